@@ -80,7 +80,7 @@ OpenRecipe RecipeOptions::openAsStored(const std::filesystem::path& fallback) co
 
     Recipe recipe = loadRecipe(recipeFile_);
     if (!inputs_.empty())
-        setInputs(recipe, inputs_);
+        recipe = appliedTo(std::move(recipe), inputs_);
     if (recipe.input.empty())
         throw UsageError("an INPUT is needed, since {} names none", recipeFile_.string());
     return openRecipe(std::move(recipe), recipeFile_);

@@ -3,22 +3,16 @@
 #include "core/io/film/members.h"
 #include "core/io/frame_source.h"
 #include "core/io/read/input_file.h"
+#include "core/io/read/own_exports.h"
 #include "core/model/error.h"
 
 #include <QCryptographicHash>
 
 namespace hololoupe {
+namespace {
 
-std::string digestOf(std::string_view bytes) {
-    return QCryptographicHash::hash(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)),
-                                    QCryptographicHash::Sha1)
-        .left(8)
-        .toHex()
-        .toStdString();
-}
-
-std::string fingerprintOf(const std::filesystem::path& input) {
-    std::vector<std::filesystem::path> files = membersOf(input);
+/// The Python module has no Qt, and repeats this in _fingerprint.py.
+std::string fingerprintOfFirst(std::vector<std::filesystem::path> files) {
     if (files.empty())
         return {};
     sortNaturally(files);
@@ -32,6 +26,28 @@ std::string fingerprintOf(const std::filesystem::path& input) {
     } catch (const Error&) {
         return {};
     }
+}
+
+} // namespace
+
+std::string digestOf(std::string_view bytes) {
+    return QCryptographicHash::hash(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)),
+                                    QCryptographicHash::Sha1)
+        .left(8)
+        .toHex()
+        .toStdString();
+}
+
+std::string fingerprintOf(const std::filesystem::path& input) {
+    const std::vector<std::filesystem::path> files = membersOf(input);
+    const std::vector<std::filesystem::path> recordings = files.size() > 1 ? recordingsAmong(files) : files;
+    return fingerprintOfFirst(recordings.empty() ? files : recordings);
+}
+
+bool hasChangedSince(const std::string& fingerprint, const std::filesystem::path& input) {
+    // A stored recipe may hold the fingerprint of an export that comes first in its folder.
+    return !fingerprint.empty() && fingerprint != fingerprintOf(input) &&
+           fingerprint != fingerprintOfFirst(membersOf(input));
 }
 
 } // namespace hololoupe

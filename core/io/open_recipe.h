@@ -26,6 +26,10 @@ public:
 /// With this input, and with its other files that are missing where they would be had they moved along.
 Recipe movedTo(Recipe recipe, const std::filesystem::path& input);
 
+/// With these inputs instead of its own. Its own recording, or a namesake of one that is missing, is still
+/// held against the fingerprint, and takes the other files along as in movedTo.
+Recipe appliedTo(Recipe recipe, std::vector<std::filesystem::path> files);
+
 /// Opens a recording with its default recipe, or a recipe with its recording.
 OpenRecipe openFile(const std::filesystem::path& file);
 

@@ -2,6 +2,8 @@
 
 #include "app/gui/state/preferences.h"
 #include "app/gui/state/qt_text.h"
+#include "core/io/film/members.h"
+#include "core/io/read/file_names.h"
 #include "core/io/recipe_file.h"
 
 #include <QFileDialog>
@@ -61,7 +63,9 @@ void Opener::open(const QString& name, const std::function<OpenRecipe()>& opener
         try {
             opened.loader->load(opened.recipe, frame, progress);
         } catch (const Error&) {
-            if (!isFilm) // A film opens though one frame is bad, and the picture's place tells of that one.
+            // A film opens though one frame is bad, and a recipe so that its lost background can be chosen
+            // again. The picture's place tells the cause.
+            if (!isFilm && !isMissing(opened.recipe.background.file) && !isMissing(opened.recipe.dark))
                 throw;
         }
         Findings findings;
@@ -151,17 +155,21 @@ void Opener::warnOfChange(const OpenRecipe& opened) {
 }
 
 void Opener::pointToInput(const Recipe& recipe, const std::filesystem::path& recipeFile) {
-    const QString title = tr("Find %1").arg(toText(recipe.input.filename())),
+    const bool isSequence = isPattern(recipe.input);
+    const QString title = (isSequence ? tr("Find the folder with %1") : tr("Find %1"))
+                              .arg(toText(recipe.input.filename())),
                   start = toText(recipeFile.parent_path());
-    const QString found = recipe.input.has_extension()
+    const QString found = recipe.input.has_extension() && !isSequence
                               ? QFileDialog::getOpenFileName(window_, title, start)
                               : QFileDialog::getExistingDirectory(window_, title, start);
-    if (!found.isEmpty())
-        open(toText(recipeFile.filename()), [moved = movedTo(recipe, toPath(found)), recipeFile] {
-            OpenRecipe opened = openRecipe(moved, recipeFile);
-            opened.isUnsaved = true;
-            return opened;
-        });
+    if (found.isEmpty())
+        return;
+    const std::filesystem::path input = isSequence ? toPath(found) / recipe.input.filename() : toPath(found);
+    open(toText(recipeFile.filename()), [moved = movedTo(recipe, input), recipeFile] {
+        OpenRecipe opened = openRecipe(moved, recipeFile);
+        opened.isUnsaved = true;
+        return opened;
+    });
 }
 
 void Opener::offerRecovery() {

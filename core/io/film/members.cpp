@@ -16,6 +16,12 @@ std::vector<std::filesystem::path> membersOf(const std::filesystem::path& input)
     }
 }
 
+bool isMissing(const std::filesystem::path& input) {
+    std::error_code unknown;
+    return !input.empty() && !exists(input, unknown) && !unknown &&
+           (!isPattern(input) || membersOf(input).empty());
+}
+
 std::optional<std::size_t> revisionOf(const std::filesystem::path& input) {
     std::optional<std::size_t> revision;
     for (const std::filesystem::path& file : membersOf(input)) {

@@ -1,7 +1,7 @@
-#include "core/io/embedded_record.h"
 #include "core/io/read/file_names.h"
 #include "core/io/read/file_series.h"
 #include "core/io/read/formats.h"
+#include "core/io/read/own_exports.h"
 #include "core/model/error.h"
 
 #include <algorithm>
@@ -33,24 +33,6 @@ bool decodesWhole(const std::filesystem::path& file) {
     } catch (const Error&) {
         return false;
     }
-}
-
-bool isExport(const std::filesystem::path& file) {
-    try {
-        return embeddedRecordOf(file).has_value();
-    } catch (const Error&) {
-        return false;
-    }
-}
-
-/// People save results beside their frames, where they would pass for more frames and spoil every average.
-/// One file speaks for all that are numbered like it. Empty when there is nothing but exports.
-std::vector<std::filesystem::path> recordingsAmong(const std::vector<std::filesystem::path>& files) {
-    std::vector<std::filesystem::path> recordings;
-    for (const auto& group : groupsAmong(files))
-        if (!isExport(group.front()))
-            recordings.insert(recordings.end(), group.begin(), group.end());
-    return recordings;
 }
 
 std::string unfinishedWarning(const std::filesystem::path& file) {

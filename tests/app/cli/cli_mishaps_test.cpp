@@ -1,3 +1,5 @@
+#include "core/io/fingerprint.h"
+#include "core/io/recipe_file.h"
 #include "tests/app/cli/sandbox.h"
 #include "tests/support/scenes.h"
 
@@ -82,6 +84,68 @@ private slots:
         QCOMPARE(sandbox.values("again.npy"), sandbox.values("out.npy"));
         sandbox.save(moved / "in.npy", {uniformImage(3)});
         VERIFY_CONTAINS(sandbox.run(command).errors, "has changed");
+    }
+
+    void aRecordingThatIsPointedToIsCheckedAndBringsItsBackground() {
+        Sandbox sandbox;
+        sandbox.save("empty.npy", {uniformImage(90)});
+        VERIFY_DONE(sandbox.render("--background empty.npy --save-recipe r.hololoupe"));
+        const auto errorsWith = [&](const QString& input) {
+            return sandbox.run("render --recipe r.hololoupe --backend cpu -o again.npy " + input).errors;
+        };
+        create_directory(sandbox / "other");
+        sandbox.save("other/in.npy", {uniformImage(3)});
+        QCOMPARE(errorsWith("other/in.npy"), ""); // A recipe may serve any number of recordings.
+
+        create_directory(sandbox / "moved");
+        for (const char* name : {"in.npy", "empty.npy"})
+            rename(sandbox / name, sandbox / "moved" / name);
+        QCOMPARE(errorsWith("moved/in.npy"), "");
+        QCOMPARE(sandbox.values("again.npy"), sandbox.values("out.npy"));
+        sandbox.save("moved/in.npy", {uniformImage(3)});
+        VERIFY_CONTAINS(errorsWith("moved/in.npy"), "has changed");
+
+        for (const char* name : {"in.npy", "empty.npy"})
+            rename(sandbox / "moved" / name, sandbox / name);
+        VERIFY_CONTAINS(errorsWith("in.npy"), "has changed");
+    }
+
+    void aSequenceElsewhereIsAnotherRecordingUntilItsOwnIsGone() {
+        Sandbox sandbox;
+        for (const char* folder : {"first", "second"})
+            create_directory(sandbox / folder);
+        sandbox.save("first/img1.npy", {uniformImage(5)});
+        sandbox.save("second/img1.npy", {uniformImage(6)});
+        const QString render = "render --view raw --backend cpu -o out.npy ";
+        VERIFY_DONE(sandbox.run(render + "first/img*.npy --save-recipe r.hololoupe"));
+        QCOMPARE(sandbox.run(render + "second/img*.npy --recipe r.hololoupe").errors, "");
+        remove_all(sandbox / "first");
+        VERIFY_CONTAINS(sandbox.run(render + "r.hololoupe").errors, "If it has moved");
+        VERIFY_CONTAINS(sandbox.run(render + "second/img*.npy --recipe r.hololoupe").errors, "has changed");
+    }
+
+    void anExportAmongTheFramesIsNoChangeAndHidesNone() {
+        Sandbox sandbox;
+        create_directory(sandbox / "frames");
+        for (const char* name : {"frames/img1.npy", "frames/img2.npy"})
+            sandbox.save(name, {uniformImage(5)});
+        const auto errorsOf = [&](const QString& arguments) {
+            return sandbox.run("render --view raw --backend cpu " + arguments).errors;
+        };
+        QCOMPARE(errorsOf("frames --save-recipe before.hololoupe -o out.npy"), "");
+        QCOMPARE(errorsOf("in.npy -o frames/figure.png"), "");
+        QCOMPARE(errorsOf("before.hololoupe --save-recipe after.hololoupe -o out.npy"), "");
+
+        Recipe ofTheExport = loadRecipe(sandbox / "after.hololoupe");
+        ofTheExport.fingerprint = fingerprintOf(sandbox / "frames/figure.png");
+        saveRecipe(ofTheExport, sandbox / "stored.hololoupe");
+        QCOMPARE(errorsOf("stored.hololoupe -o out.npy"), "");
+
+        sandbox.save("frames/img1.npy", {uniformImage(6)});
+        VERIFY_CONTAINS(errorsOf("after.hololoupe -o out.npy"), "has changed");
+        create_directory(sandbox / "moved");
+        rename(sandbox / "frames", sandbox / "moved/frames");
+        VERIFY_CONTAINS(errorsOf("moved/frames/ --recipe after.hololoupe -o out.npy"), "has changed");
     }
 
     void anImageTooLargeIsRefusedWithWhatItNeeds() {

@@ -127,6 +127,38 @@ private slots:
         findAgain("changed", "has changed");
     }
 
+    void aMovedSequenceCanBePointedTo() {
+        Driver driver;
+        create_directory(driver.folder / "run");
+        for (const char* name : {"run/img1.npy", "run/img2.npy"})
+            writeScene(driver.folder / name, {sceneDust});
+        saveRecipe(openFile(driver.folder / "run/img*.npy").recipe, driver.folder / "r.hololoupe");
+        rename(driver.folder / "run", driver.folder / "moved");
+        driver.window.opener().open(driver.folder / "r.hololoupe");
+        driver.settle();
+        VERIFY_CONTAINS(driver.noticeText(), "is missing");
+        driver.answerFileDialog(driver.folder / "moved");
+        driver.act("failure");
+        QCOMPARE(driver.recipe().input, driver.folder / "moved/img*.npy");
+        QCOMPARE(driver.bench.document.frameCount(), 2);
+    }
+
+    void aRecipeOpensWithoutItsBackgroundSoThatItCanBeChosenAgain() {
+        Driver driver;
+        driver.openScene();
+        Recipe recipe = driver.recipe();
+        recipe.background = {.kind = Background::Kind::File, .file = driver.folder / "lost.npy"};
+        recipe.cleans.push_back({sceneDust.centre, sceneDust.z, 12});
+        saveRecipe(recipe, driver.folder / "r.hololoupe");
+        driver.bench.document.history().setClean();
+        driver.window.opener().open(driver.folder / "r.hololoupe");
+        QTRY_COMPARE(driver.recipe().cleans.size(), 1);
+        const auto found = writeScene(driver.folder / "found.npy", {});
+        driver.bench.edit("Background", [&](Recipe& edited) { edited.background.file = found; });
+        driver.settle();
+        QCOMPARE(driver.bench.renderer.rendering().recipe.background.file, found);
+    }
+
     void aNameNeverBecomesRichText() {
         Driver driver;
         driver.open(driver.folder.write("<b>broken<img src=x>.npy", "not a hologram"));
