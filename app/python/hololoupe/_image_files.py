@@ -39,7 +39,18 @@ def frames_in(inputs: Sequence[Path], channel: str) -> Frames:
     return Frames(len(frames), lambda index: _image_of(frames[index], channel))
 
 
+def first_files_of(source: Path) -> set[Path]:
+    """That of the recording, and an export that comes before it in a folder."""
+    files = _files_named_by(source)
+    return {files[0], _recording_groups(files)[0][0]} if source.is_dir() else {files[0]}
+
+
 def _members_of(source: Path) -> list[Path]:
+    files = _files_named_by(source)
+    return _recordings_among(files) if source.is_dir() else files
+
+
+def _files_named_by(source: Path) -> list[Path]:
     if source.is_dir():
         files = [file for file in source.iterdir() if file.suffix.lower() in _IMAGE_SUFFIXES]
     elif "*" in source.name and not source.exists():
@@ -51,15 +62,19 @@ def _members_of(source: Path) -> list[Path]:
     if not files:
         raise FileNotFoundError(f"{source} holds no images")
     files.sort(key=lambda file: (re.sub("[0-9]+", lambda n: n[0].zfill(40), file.name.casefold()), file))
-    return _recordings_among(files) if source.is_dir() else files
+    return files
 
 
-def _recordings_among(files: list[Path]) -> list[Path]:
+def _recording_groups(files: list[Path]) -> list[list[Path]]:
     """Exports that were saved beside the frames are none. One file speaks for all that are numbered like it."""
     groups: dict[str, list[Path]] = {}
     for file in files:
         groups.setdefault(re.sub("[0-9]+", "0", file.name.casefold()), []).append(file)
-    kept = [group for group in groups.values() if not _is_export(group[0])] or list(groups.values())
+    return [group for group in groups.values() if not _is_export(group[0])] or list(groups.values())
+
+
+def _recordings_among(files: list[Path]) -> list[Path]:
+    kept = _recording_groups(files)
     recordings = {file for group in kept for file in group}
     if len(kept) > 1 and 2 * max(map(len, kept)) > len(recordings):
         warn_of([f"{min(kept, key=len)[0]} is taken for a frame, though it is not numbered like the others"])

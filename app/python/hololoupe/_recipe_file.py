@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 
 from . import _native
 from ._arrays import Array
+from ._doubts import warn_of
 from ._film import Film
+from ._fingerprint import has_changed_since
 from ._hologram import Backend, Hologram, hologram_of
 from ._image_files import frames_in
 from ._settings import ROOT, Settings, with_settings
@@ -28,8 +30,8 @@ def open_recipe(
     """The hologram of a recipe that the window or the command line saved, with its plane and its cleans.
 
     Arrays and settings that are given take the place of the recipe's own, and "none" drops its background or its
-    dark frame. Its files are read if they are .npy,
-    TIFF, PNG, BMP or JPEG, or folders or sequences of those.
+    dark frame. Its files are read if they are .npy, TIFF, PNG, BMP or JPEG, or folders or sequences of those. A
+    recording that has changed since the recipe was saved gives a warning.
     """
     path = Path(file)
     try:
@@ -44,6 +46,8 @@ def open_recipe(
         if not inputs:
             raise ValueError(f"{path} names no input: give the frames")
         frames = frames_in(inputs, channel)
+        if has_changed_since(recipe["fingerprint"], inputs[0]):
+            warn_of([f"{inputs[0]} is not the recording that the recipe was saved with: it has changed since"])
     if dark is None and dark_file:
         dark = frames_in([ROOT / dark_file], channel)
     if background is None and stored:

@@ -72,6 +72,23 @@ def test_arrays_and_settings_override_the_recipe(cli, image):
         open_recipe("r.hololoupe")
 
 
+@pytest.mark.parametrize("source", ["frames/img1.npy", "frames/img*.npy", "frames"])
+@pytest.mark.parametrize("row", [0, 144, -1])
+def test_warns_of_a_changed_recording(cli, image, source, row):
+    Path("frames").mkdir()
+    large = np.tile(image, (3, 3)).astype(np.float32)
+    for number in (1, 2):
+        np.save(f"frames/img{number}.npy", large)
+    saved_by_cli(cli, source)
+    cli("render", "frames/img1.npy", "--view=raw", "-o", "frames/figure.png")
+    open_recipe("r.hololoupe")  # Any warning would fail the test.
+    large[row, 0] += 1
+    np.save("frames/img1.npy", large)
+    with pytest.warns(UserWarning, match="has changed"):
+        open_recipe("r.hololoupe")
+    open_recipe("r.hololoupe", large)
+
+
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("name", ["recipe-v1.hololoupe", "recipe-v1-phase.hololoupe"])
 def test_opens_every_released_format(image, name):
