@@ -19,6 +19,7 @@ void checkOutputs(const OpenRecipe& opened, const ExportRequest& request,
     const InputGuard inputs(inputsOf(opened.recipe));
     const auto check = [&](const char* option, const std::filesystem::path& file, bool mayReplaceRecipe) {
         onBehalfOf(option, [&] { inputs.check(file); });
+        refuseToOverwriteNewerRecipe(file);
         if (!mayReplaceRecipe && !opened.recipeFile.empty() && isSameDestination(file, opened.recipeFile))
             throw UsageError("{}: {}: this would overwrite the recipe", option, file.string());
         requireWritable(file);
@@ -53,6 +54,7 @@ void checkNamedOutputs(const std::vector<NamedOutput>& outputs,
         if (output->file.empty())
             continue;
         onBehalfOf(output->option, [&] { refuseToOverwrite(output->file, inputs); });
+        refuseToOverwriteNewerRecipe(output->file);
         for (auto earlier = outputs.begin(); earlier != output; ++earlier)
             if (!earlier->file.empty() && isSameDestination(output->file, earlier->file))
                 throw UsageError("{}: {}: this would overwrite the file of {}", output->option,

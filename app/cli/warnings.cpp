@@ -12,10 +12,14 @@ void warnAbout(const OpenRecipe& opened) {
     const SourceInfo source = opened.loader->info();
     for (const std::string& warning : source.warnings)
         printWarning(fmt::format("{}: {}", recipe.input.string(), warning));
-    if (!opened.formerFingerprint.empty())
+    if (opened.outdated)
         printWarning(
             fmt::format("{} is not the recording that the recipe was saved with: it has changed since.",
                         recipe.input.string()));
+    for (const std::filesystem::path& file : opened.changedCorrections)
+        if (file == recipe.background.file || file == recipe.dark) // An option may have replaced it.
+            printWarning(fmt::format("{} has changed since the recipe was saved, and so will the values.",
+                                     file.string()));
     std::ranges::for_each(doubtsAbout(recipe, source.size, source.frames), printWarning);
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/options/recipe_settings.h"
 #include "app/options/usage_error.h"
+#include "core/io/moved_recipe.h"
 #include "core/io/recipe_file.h"
 #include "core/model/scale.h"
 

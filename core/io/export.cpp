@@ -78,8 +78,10 @@ std::vector<std::string> exportView(Engine& engine, RecordingLoader& loader, con
     validate(request.recipe);
     ExportPlan plan = planOf(request, format, loader.info());
     const InputGuard inputs(inputsOf(request.recipe));
-    for (const std::filesystem::path& file : plan.files)
+    for (const std::filesystem::path& file : plan.files) {
         inputs.check(file);
+        refuseToOverwriteNewerRecipe(file);
+    }
 
     std::vector<std::string> warnings;
     if (plan.pitch == 0 && plan.request.scaleBar) {

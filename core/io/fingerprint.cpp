@@ -28,6 +28,16 @@ std::string fingerprintOfFirst(std::vector<std::filesystem::path> files) {
     }
 }
 
+std::vector<std::filesystem::path> recordedFilesOf(const std::filesystem::path& input) {
+    const std::vector<std::filesystem::path> files = membersOf(input);
+    const std::vector<std::filesystem::path> recordings = files.size() > 1 ? recordingsAmong(files) : files;
+    return recordings.empty() ? files : recordings;
+}
+
+int fileCountOf(const Recipe& recipe) {
+    return static_cast<int>(recordedFilesOf(recipe.input).size() + recipe.moreInputs.size());
+}
+
 } // namespace
 
 std::string digestOf(std::string_view bytes) {
@@ -39,15 +49,37 @@ std::string digestOf(std::string_view bytes) {
 }
 
 std::string fingerprintOf(const std::filesystem::path& input) {
-    const std::vector<std::filesystem::path> files = membersOf(input);
-    const std::vector<std::filesystem::path> recordings = files.size() > 1 ? recordingsAmong(files) : files;
-    return fingerprintOfFirst(recordings.empty() ? files : recordings);
+    return fingerprintOfFirst(recordedFilesOf(input));
 }
 
 bool hasChangedSince(const std::string& fingerprint, const std::filesystem::path& input) {
     // A stored recipe may hold the fingerprint of an export that comes first in its folder.
     return !fingerprint.empty() && fingerprint != fingerprintOf(input) &&
            fingerprint != fingerprintOfFirst(membersOf(input));
+}
+
+Recipe withMoreFingerprints(Recipe recipe) {
+    if (!recipe.fingerprint.empty()) {
+        const int files = fileCountOf(recipe);
+        recipe.moreFingerprints = {files > 1 ? files : 0, fingerprintOf(recipe.background.file),
+                                   fingerprintOf(recipe.dark)};
+    }
+    return recipe;
+}
+
+bool recordingHasChanged(const Recipe& stored) {
+    const int files = stored.moreFingerprints.files;
+    return hasChangedSince(stored.fingerprint, stored.input) || (files > 0 && fileCountOf(stored) < files);
+}
+
+std::vector<std::filesystem::path> changedCorrectionsOf(const Recipe& stored) {
+    std::vector<std::filesystem::path> changed;
+    for (const auto& [file, fingerprint] :
+         {std::pair{stored.background.file, stored.moreFingerprints.background},
+          {stored.dark, stored.moreFingerprints.dark}})
+        if (!file.empty() && !isMissing(file) && hasChangedSince(fingerprint, file))
+            changed.push_back(file);
+    return changed;
 }
 
 } // namespace hololoupe

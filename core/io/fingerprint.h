@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/model/recipe.h"
+
 #include <filesystem>
 #include <string>
 
@@ -14,5 +16,14 @@ std::string fingerprintOf(const std::filesystem::path& input);
 
 /// Never, for an empty fingerprint.
 bool hasChangedSince(const std::string& fingerprint, const std::filesystem::path& input);
+
+/// As it is stored: with its MoreFingerprints, unless it has no fingerprint at all.
+Recipe withMoreFingerprints(Recipe recipe);
+
+/// Its first file is another, or it has lost files. Gaining some is no change: it may still be recorded.
+bool recordingHasChanged(const Recipe& stored);
+
+/// Those of its background and its dark frame that are there, but not as they were.
+std::vector<std::filesystem::path> changedCorrectionsOf(const Recipe& stored);
 
 } // namespace hololoupe

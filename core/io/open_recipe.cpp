@@ -11,19 +11,25 @@
 namespace hololoupe {
 namespace {
 
-/// Absolute, and without the slash that a shell puts after a folder's name.
-std::filesystem::path placeOf(const std::filesystem::path& file) {
-    const std::filesystem::path place = absolute(file).lexically_normal();
-    return place.has_filename() ? place : place.parent_path();
+const char* howToName(const Recipe& recipe) {
+    if (!recipe.moreInputs.empty())
+        return "all its files";
+    return isPattern(recipe.input) ? "its new name, in quotes," : "it";
 }
 
-bool standsFor(const std::filesystem::path& input, const std::filesystem::path& stored) {
-    if (stored.empty())
-        return false;
-    const std::filesystem::path now = placeOf(input), then = placeOf(stored);
-    std::error_code unknown;
-    return now.filename() == then.filename() &&
-           (isMissing(stored) || equivalent(now.parent_path(), then.parent_path(), unknown));
+std::shared_ptr<RecordingLoader> loaderOf(const Recipe& recipe, const std::filesystem::path& recipeFile) {
+    if (isMissing(recipe.input))
+        throw MissingInput(recipe, recipeFile,
+                           recipe.input.string() + (isPattern(recipe.input)
+                                                        ? ": no file has this name with a number for the *"
+                                                        : ": there is no such file or folder"));
+    try {
+        return std::make_shared<RecordingLoader>(recipe.input, recipe.moreInputs);
+    } catch (const Error& error) {
+        if (recordingHasChanged(recipe))
+            throw MissingInput(recipe, recipeFile, error.what());
+        throw;
+    }
 }
 
 } // namespace
@@ -50,46 +56,19 @@ OpenRecipe openFiles(std::vector<std::filesystem::path> files) {
 OpenRecipe openRecipe(Recipe recipe, const std::filesystem::path& recipeFile) {
     if (recipe.input.empty())
         throw Error("{}: this recipe names no input", recipeFile.string());
-    if (isMissing(recipe.input))
-        throw MissingInput(recipe, recipeFile);
-    const auto loader = std::make_shared<RecordingLoader>(recipe.input, recipe.moreInputs);
-    recipe.optics = completed(recipe.optics, loader->info().optics);
-    const std::string expected = std::exchange(recipe.fingerprint, fingerprintOf(recipe.input));
-    const bool hasChanged = expected != recipe.fingerprint && hasChangedSince(expected, recipe.input);
-    return {loader, recipe, recipeFile, hasChanged ? expected : ""};
+    const std::shared_ptr<RecordingLoader> loader = loaderOf(recipe, recipeFile);
+    OpenRecipe opened{loader, recipe, recipeFile, {}, changedCorrectionsOf(recipe)};
+    opened.recipe.optics = completed(recipe.optics, loader->info().optics);
+    opened.recipe.fingerprint = fingerprintOf(recipe.input);
+    opened.recipe.moreFingerprints = {};
+    if (recordingHasChanged(recipe))
+        opened.outdated = std::move(recipe);
+    return opened;
 }
 
-MissingInput::MissingInput(Recipe lacking, std::filesystem::path file)
-    : Error("{}: {}. If it has moved, give it as INPUT beside --recipe.", lacking.input.string(),
-            isPattern(lacking.input) ? "no file has this name with a number for the *"
-                                     : "there is no such file or folder"),
-      recipe(std::move(lacking)), recipeFile(std::move(file)) {}
-
-Recipe movedTo(Recipe recipe, const std::filesystem::path& input) {
-    const auto follow = [from = placeOf(recipe.input).parent_path(),
-                         to = placeOf(input).parent_path()](std::filesystem::path& file) {
-        if (!isMissing(file))
-            return;
-        const std::filesystem::path moved = (to / placeOf(file).lexically_relative(from)).lexically_normal();
-        if (!isMissing(moved))
-            file = moved;
-    };
-    std::ranges::for_each(recipe.moreInputs, follow);
-    follow(recipe.background.file);
-    follow(recipe.dark);
-    recipe.input = input;
-    return recipe;
-}
-
-Recipe appliedTo(Recipe recipe, std::vector<std::filesystem::path> files) {
-    Recipe applied = recipe;
-    setInputs(applied, std::move(files));
-    if (!standsFor(applied.input, recipe.input))
-        return applied;
-    recipe = movedTo(std::move(recipe), applied.input);
-    recipe.moreInputs = applied.moreInputs;
-    return recipe;
-}
+MissingInput::MissingInput(Recipe lacking, std::filesystem::path file, std::string why)
+    : Error("{}. If it has moved, give {} as INPUT beside --recipe.", why, howToName(lacking)),
+      recipe(std::move(lacking)), recipeFile(std::move(file)), cause(std::move(why)) {}
 
 void setInputs(Recipe& recipe, std::vector<std::filesystem::path> files) {
     if (files.empty())
@@ -97,6 +76,7 @@ void setInputs(Recipe& recipe, std::vector<std::filesystem::path> files) {
     sortNaturally(files);
     recipe.input = files.front();
     recipe.fingerprint.clear();
+    recipe.moreFingerprints.files = 0;
     recipe.moreInputs.assign(files.begin() + 1, files.end());
 }
 

@@ -10,25 +10,20 @@ struct OpenRecipe {
     std::shared_ptr<RecordingLoader> loader;
     Recipe recipe;
     std::filesystem::path recipeFile; ///< Empty unless the recipe came from one.
-    std::string formerFingerprint;    ///< Empty unless the recipe was saved with another recording.
-    bool isUnsaved = false;           ///< No file holds the recipe as it is.
+    std::optional<Recipe> outdated;   ///< The recipe as it was stored, if its recording has changed since.
+    std::vector<std::filesystem::path> changedCorrections; ///< Its background or dark frame, likewise.
+    bool isUnsaved = false;                                ///< No file holds the recipe as it is.
 };
 
-/// A recipe whose recording is not where it says.
+/// A recipe whose recording is not where it says: nothing is there, or something else that cannot be read.
 class MissingInput : public Error {
 public:
-    MissingInput(Recipe lacking, std::filesystem::path file);
+    MissingInput(Recipe lacking, std::filesystem::path file, std::string why);
 
     Recipe recipe;
     std::filesystem::path recipeFile;
+    std::string cause;
 };
-
-/// With this input, and with its other files that are missing where they would be had they moved along.
-Recipe movedTo(Recipe recipe, const std::filesystem::path& input);
-
-/// With these inputs instead of its own. Its own recording, or a namesake of one that is missing, is still
-/// held against the fingerprint, and takes the other files along as in movedTo.
-Recipe appliedTo(Recipe recipe, std::vector<std::filesystem::path> files);
 
 /// Opens a recording with its default recipe, or a recipe with its recording.
 OpenRecipe openFile(const std::filesystem::path& file);

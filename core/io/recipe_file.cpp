@@ -2,6 +2,7 @@
 
 #include "core/io/embedded_record.h"
 #include "core/io/film/members.h"
+#include "core/io/fingerprint.h"
 #include "core/io/naming_file.h"
 #include "core/io/read/file_names.h"
 #include "core/io/write/atomic_file.h"
@@ -71,9 +72,21 @@ std::filesystem::path recipeFileBeside(std::filesystem::path file) {
 
 void saveRecipe(const Recipe& recipe, const std::filesystem::path& file) {
     refuseToOverwrite(file, inputsOf(recipe));
+    refuseToOverwriteNewerRecipe(file);
+    saveRecipeUnchecked(withMoreFingerprints(recipe), file);
+}
+
+void saveRecipeUnchecked(const Recipe& recipe, const std::filesystem::path& file) {
     AtomicFile output(file);
     output.write(recipeToJson(recipe, file.parent_path()));
     output.commit();
+}
+
+void refuseToOverwriteNewerRecipe(const std::filesystem::path& file) {
+    if (std::error_code absent; !is_regular_file(file, absent) || !looksLikeRecipe(file))
+        return;
+    if (isNewerRecipe(namingFile(file, [&] { return readStart(file, maxRecipeBytes); })))
+        throw Error("{}: this would overwrite a recipe from a newer HoloLoupe", file.string());
 }
 
 std::vector<std::filesystem::path> inputsOf(const Recipe& recipe) {

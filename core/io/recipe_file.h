@@ -19,8 +19,14 @@ std::optional<Recipe> recipeInside(const std::filesystem::path& file);
 /// Where an export keeps its recipe when its format has no place for one: NAME.npy.hololoupe.
 std::filesystem::path recipeFileBeside(std::filesystem::path file);
 
-/// Whole or not at all, and never over one of the recipe's own inputs.
+/// Whole or not at all, and never over one of the recipe's own inputs or a newer recipe.
 void saveRecipe(const Recipe& recipe, const std::filesystem::path& file);
+
+/// For a place of the program's own. It is quick, since it does not look at the data.
+void saveRecipeUnchecked(const Recipe& recipe, const std::filesystem::path& file);
+
+/// Such a file holds what this program could not write again.
+void refuseToOverwriteNewerRecipe(const std::filesystem::path& file);
 
 /// The files that a recipe reads.
 std::vector<std::filesystem::path> inputsOf(const Recipe& recipe);

@@ -1,6 +1,7 @@
 #include "core/io/recording_loader.h"
 
 #include "core/io/film/backgrounds.h"
+#include "core/io/film/members.h"
 #include "core/io/film/read_ahead.h"
 #include "core/io/fingerprint.h"
 
@@ -82,12 +83,18 @@ Recording RecordingLoader::load(const Recipe& recipe, int frame, const Progress&
     const Background background = usesBackground(recipe.mode) ? recipe.background : Background();
     // The dark frame comes first, since it is quick and may be refused.
     const double darkShare = recipe.dark.empty() ? 0 : background == Background() ? 1 : 0.1;
-    const auto imageOf = [&](const Background& source, double from, double to) {
-        return parts_->backgrounds.imageOf(source, frame, recipe.channel, progress.part(from, to));
+    const auto imageOf = [&](const Background& source, const char* role, double from, double to) {
+        try {
+            return parts_->backgrounds.imageOf(source, frame, recipe.channel, progress.part(from, to));
+        } catch (const Error& error) {
+            if (isMissing(source.file))
+                throw Error("{}. Choose the {} again.", error.what(), role);
+            throw;
+        }
     };
     Recording recording{.frame = parts_->film.frame(frame, recipe.channel), .index = frame};
-    recording.dark = imageOf(Background::from(recipe.dark), 0, darkShare);
-    recording.background = imageOf(background, darkShare, 1);
+    recording.dark = imageOf(Background::from(recipe.dark), "dark frame", 0, darkShare);
+    recording.background = imageOf(background, "background", darkShare, 1);
     if (recipe.mode == Mode::PhaseShifting)
         for (const int index : recipe.shifts.setAround(frame, info().frames))
             recording.shifted.push_back(parts_->film.frame(index, recipe.channel));

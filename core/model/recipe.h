@@ -125,11 +125,21 @@ struct Background {
 template <>
 inline constexpr std::array namesOf<Background::Kind> = {"none", "file", "mean", "median", "moving"};
 
+/// What the data was like, beyond its first file, when a recipe was saved. Zero or empty where that is
+/// unknown.
+struct MoreFingerprints {
+    int files = 0; ///< Of a recording that has several.
+    std::string background, dark;
+
+    bool operator==(const MoreFingerprints&) const = default;
+};
+
 /// All that turns a recording into a result. The recording itself is never changed.
 struct Recipe {
     std::filesystem::path input; ///< A file, a folder, or a name with a * for the number in a sequence.
     std::vector<std::filesystem::path> moreInputs; ///< Further files, whose frames follow.
     std::string fingerprint; ///< Of the input's first file, to tell when that has changed. May be empty.
+    MoreFingerprints moreFingerprints; ///< Only in a stored recipe: opening it checks and clears them.
     Background background;
     std::filesystem::path dark; ///< Empty for none.
     Channel channel = Channel::Luma;

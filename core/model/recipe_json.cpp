@@ -233,8 +233,11 @@ Clean readClean(JsonReader& reader, Mode mode) {
 } // namespace
 
 std::string recipeToJson(const Recipe& recipe, const fs::path& folder) {
+    // The lowest version that holds it, which older programs can then open too.
+    const MoreFingerprints& more = recipe.moreFingerprints;
+    const bool needsVersion2 = more != MoreFingerprints();
     Json json = {{"format", recipeFormat.name},
-                 {"version", recipeVersion},
+                 {"version", needsVersion2 ? 2 : 1},
                  {"input", toJson(recipe.input, folder)},
                  {"more_inputs", toJson(recipe.moreInputs, folder)},
                  {"fingerprint", recipe.fingerprint.empty() ? Json() : Json(recipe.fingerprint)},
@@ -253,6 +256,9 @@ std::string recipeToJson(const Recipe& recipe, const fs::path& folder) {
                  {"crop", toJson(recipe.crop)},
                  {"cleans", toJson(recipe.cleans)}};
     json.update(fringesAndPhaseOf(recipe));
+    if (needsVersion2)
+        json["more_fingerprints"] = {
+            {"files", more.files}, {"background", more.background}, {"dark", more.dark}};
     // ASCII, because TIFF tags hold nothing else.
     return json.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
 }
@@ -268,6 +274,11 @@ Recipe recipeFromJson(std::string_view text, const fs::path& folder) {
     recipe.input = readPath(reader, "input", folder);
     recipe.moreInputs = readPaths(reader, "more_inputs", folder);
     reader.read("fingerprint", recipe.fingerprint);
+    reader.readObject("more_fingerprints", [&](JsonReader& more) {
+        more.read("files", recipe.moreFingerprints.files);
+        more.read("background", recipe.moreFingerprints.background);
+        more.read("dark", recipe.moreFingerprints.dark);
+    });
     reader.readObject("background", [&](JsonReader& background) {
         recipe.background = readBackground(background, folder);
     });
@@ -299,6 +310,18 @@ Recipe recipeFromJson(std::string_view text, const fs::path& folder) {
     reader.finish();
     validate(recipe);
     return recipe;
+}
+
+bool isNewerRecipe(std::string_view text) try {
+    const nlohmann::json json = parseJson(text);
+    JsonReader reader(json, "");
+    std::string format;
+    int version = 0;
+    reader.read("format", format);
+    reader.read("version", version);
+    return format == recipeFormat.name && version > recipeVersion;
+} catch (const Error&) {
+    return false;
 }
 
 } // namespace hololoupe

@@ -42,7 +42,7 @@ void Recovery::keepCopy() {
         QDir().mkpath(folder());
         if (!lock_.isLocked())
             lock_.tryLock();
-        saveRecipe(document_.recipe(), toPath(file_));
+        saveRecipeUnchecked(document_.recipe(), toPath(file_));
     } catch (const Error&) {
         notices_.show(
             {"copy", Notice::Kind::Warning,

@@ -85,6 +85,13 @@ bool Workbench::edit(const QString& name, const std::function<void(Recipe&)>& ch
 void Workbench::editInputs(const QString& name, const std::function<void(Recipe&)>& change) {
     Snapshot trial = document.snapshot();
     change(trial.recipe);
+    // Each is tried without the other, or neither could be replaced while both are lost.
+    const bool changesBackground = trial.recipe.background != document.recipe().background,
+               changesDark = trial.recipe.dark != document.recipe().dark;
+    if (changesBackground && !changesDark)
+        trial.recipe.dark.clear();
+    if (changesDark && !changesBackground)
+        trial.recipe.background = {};
     tasks.start({tr("Reading the frames"), tr("Could not use that"), "inputs"},
                 [this, name, change, trial](const Progress& progress) -> Tasks::Finish {
                     validate(trial.recipe);

@@ -3,6 +3,7 @@
 #include "app/gui/state/preferences.h"
 #include "app/gui/state/qt_text.h"
 #include "core/io/film/members.h"
+#include "core/io/moved_recipe.h"
 #include "core/io/read/file_names.h"
 #include "core/io/recipe_file.h"
 
@@ -13,6 +14,23 @@ namespace {
 
 bool isSample(const std::filesystem::path& file) {
     return file.parent_path() == sampleRecipe().parent_path();
+}
+
+/// Reads ahead, and throws if the document would be of no use. A film opens though one frame is bad, and a
+/// recipe so that its background or dark frame can be chosen again. The picture's place then tells the cause.
+void requireUsable(const OpenRecipe& opened, int frame, const Progress& progress) {
+    try {
+        opened.loader->load(opened.recipe, frame, progress);
+    } catch (const Error&) {
+        if (opened.loader->info().frames > 1)
+            return;
+        if (opened.recipeFile.empty())
+            throw;
+        Recipe bare = opened.recipe;
+        bare.background = {};
+        bare.dark.clear();
+        opened.loader->load(bare, frame, progress);
+    }
 }
 
 } // namespace
@@ -55,19 +73,12 @@ void Opener::open(const QString& name, const std::function<OpenRecipe()>& opener
             return [this, missing] {
                 bench_.notices.show(
                     {"failure", Notice::Kind::Failure,
-                     tr("The recipe's recording is missing: %1").arg(toText(missing.recipe.input)),
+                     tr("The recipe's recording is missing: %1").arg(QString::fromStdString(missing.cause)),
                      tr("Find it…"), [this, missing] { pointToInput(missing.recipe, missing.recipeFile); }});
             };
         }
         const bool isFilm = opened.loader->info().frames > 1;
-        try {
-            opened.loader->load(opened.recipe, frame, progress);
-        } catch (const Error&) {
-            // A film opens though one frame is bad, and a recipe so that its lost background can be chosen
-            // again. The picture's place tells the cause.
-            if (!isFilm && !isMissing(opened.recipe.background.file) && !isMissing(opened.recipe.dark))
-                throw;
-        }
+        requireUsable(opened, frame, progress);
         Findings findings;
         if (opened.recipeFile.empty() && is_regular_file(opened.recipe.input))
             findings = {isFilm ? std::nullopt : sequenceAround(opened.recipe.input),
@@ -77,8 +88,7 @@ void Opener::open(const QString& name, const std::function<OpenRecipe()>& opener
                 return;
             bench_.document.setFrame(frame);
             offer(findings);
-            if (!opened.formerFingerprint.empty())
-                warnOfChange(opened);
+            warnOfChanges(opened);
         };
     };
     bench_.tasks.start({tr("Opening %1").arg(name), tr("Could not open the file"), "open"}, work);
@@ -144,27 +154,36 @@ void Opener::offer(const Findings& findings) {
     }
 }
 
-void Opener::warnOfChange(const OpenRecipe& opened) {
-    Recipe saved = opened.recipe;
-    saved.fingerprint = opened.formerFingerprint;
-    bench_.notices.show({"changed", Notice::Kind::Warning,
-                         tr("%1 has changed since this recipe was saved, so its cleans may not fit.")
-                             .arg(toText(saved.input.filename())),
-                         tr("Find the original…"),
-                         [this, saved, file = opened.recipeFile] { pointToInput(saved, file); }});
+void Opener::warnOfChanges(const OpenRecipe& opened) {
+    if (const auto& stored = opened.outdated)
+        bench_.notices.show({"changed", Notice::Kind::Warning,
+                             tr("%1 has changed since this recipe was saved, so its cleans may not fit.")
+                                 .arg(toText(placeOf(stored->input).filename())),
+                             tr("Find the original…"),
+                             [this, stored, file = opened.recipeFile] { pointToInput(*stored, file); }});
+    QStringList names;
+    for (const std::filesystem::path& file : opened.changedCorrections)
+        names << toText(placeOf(file).filename());
+    if (!names.isEmpty())
+        bench_.notices.show(
+            {"corrections", Notice::Kind::Warning,
+             tr("The values are not those that were saved, since the background or dark frame "
+                "has changed: %1")
+                 .arg(names.join(", "))});
 }
 
 void Opener::pointToInput(const Recipe& recipe, const std::filesystem::path& recipeFile) {
-    const bool isSequence = isPattern(recipe.input);
-    const QString title = (isSequence ? tr("Find the folder with %1") : tr("Find %1"))
-                              .arg(toText(recipe.input.filename())),
+    const std::filesystem::path name = placeOf(recipe.input).filename();
+    const bool isSequence = isPattern(recipe.input), isFile = !isSequence && hasRecordingExtension(name);
+    const QString title = (isFile ? tr("Find %1") : tr("Find the folder of %1")).arg(toText(name)),
                   start = toText(recipeFile.parent_path());
-    const QString found = recipe.input.has_extension() && !isSequence
-                              ? QFileDialog::getOpenFileName(window_, title, start)
-                              : QFileDialog::getExistingDirectory(window_, title, start);
-    if (found.isEmpty())
+    std::filesystem::path input = toPath(isFile ? QFileDialog::getOpenFileName(window_, title, start)
+                                                : QFileDialog::getExistingDirectory(window_, title, start));
+    if (input.empty())
         return;
-    const std::filesystem::path input = isSequence ? toPath(found) / recipe.input.filename() : toPath(found);
+    // A name such as run_0.5ms may be that of a folder or of a file, so the folder around it will do too.
+    if (isSequence || (!isFile && input.filename() != name && !isMissing(input / name)))
+        input /= name;
     open(toText(recipeFile.filename()), [moved = movedTo(recipe, input), recipeFile] {
         OpenRecipe opened = openRecipe(moved, recipeFile);
         opened.isUnsaved = true;

@@ -30,7 +30,7 @@ private:
 
     bool adopt(OpenRecipe opened, int editsWhenAsked);
     void offer(const Findings& findings);
-    void warnOfChange(const OpenRecipe& opened);
+    void warnOfChanges(const OpenRecipe& opened);
     void pointToInput(const Recipe& recipe, const std::filesystem::path& recipeFile);
     void offerRecovery();
 

@@ -40,9 +40,13 @@ def frames_in(inputs: Sequence[Path], channel: str) -> Frames:
 
 
 def first_files_of(source: Path) -> set[Path]:
-    """That of the recording, and an export that comes before it in a folder."""
+    """Each file that a fingerprint may be of: the first one, and in a folder the first that is no export."""
     files = _files_named_by(source)
     return {files[0], _recording_groups(files)[0][0]} if source.is_dir() else {files[0]}
+
+
+def file_count_of(source: Path) -> int:
+    return sum(map(len, _recording_groups(_files_named_by(source))))
 
 
 def _members_of(source: Path) -> list[Path]:

@@ -94,6 +94,10 @@ std::string recordingPatterns() {
     return "*" + (imageExtensions() + filmExtensions()).join(" *").toStdString();
 }
 
+bool hasRecordingExtension(const std::filesystem::path& file) {
+    return (imageExtensions() + filmExtensions()).contains(textOfPath(file.extension()), Qt::CaseInsensitive);
+}
+
 bool isPattern(const std::filesystem::path& input) {
     std::error_code problem;
     return input.filename().string().find('*') != std::string::npos && !exists(input, problem);
@@ -143,6 +147,11 @@ std::string someNamesOf(std::vector<std::filesystem::path> files) {
 
 std::filesystem::path folderOf(const std::filesystem::path& file) {
     return file.has_parent_path() ? file.parent_path() : ".";
+}
+
+std::filesystem::path placeOf(const std::filesystem::path& file) {
+    const std::filesystem::path place = absolute(file).lexically_normal();
+    return place.has_filename() ? place : place.parent_path();
 }
 
 void sortNaturally(std::vector<std::filesystem::path>& files) {

@@ -17,6 +17,9 @@ struct FolderListing {
 /// "*.tif *.png", and so on for all that can be read: a file dialog's filter.
 std::string recordingPatterns();
 
+/// One of those in recordingPatterns().
+bool hasRecordingExtension(const std::filesystem::path& file);
+
 /// A name with a * for the number in a sequence.
 bool isPattern(const std::filesystem::path& input);
 
@@ -33,5 +36,8 @@ std::vector<std::vector<std::filesystem::path>> groupsAmong(const std::vector<st
 std::string someNamesOf(std::vector<std::filesystem::path> files);
 
 std::filesystem::path folderOf(const std::filesystem::path& file);
+
+/// Absolute, and without the slash that a shell puts after a folder's name.
+std::filesystem::path placeOf(const std::filesystem::path& file);
 
 } // namespace hololoupe

@@ -103,7 +103,9 @@ private slots:
         QCOMPARE(errorsWith("moved/in.npy"), "");
         QCOMPARE(sandbox.values("again.npy"), sandbox.values("out.npy"));
         sandbox.save("moved/in.npy", {uniformImage(3)});
+        // Another recording's neighbour is not taken for the background.
         VERIFY_CONTAINS(errorsWith("moved/in.npy"), "has changed");
+        VERIFY_CONTAINS(errorsWith("moved/in.npy"), "Choose the background again");
 
         for (const char* name : {"in.npy", "empty.npy"})
             rename(sandbox / "moved" / name, sandbox / name);
@@ -146,6 +148,60 @@ private slots:
         create_directory(sandbox / "moved");
         rename(sandbox / "frames", sandbox / "moved/frames");
         VERIFY_CONTAINS(errorsOf("moved/frames/ --recipe after.hololoupe -o out.npy"), "has changed");
+    }
+
+    void aChangedBackgroundOrDarkFrameIsNamedUnlessItIsReplaced() {
+        Sandbox sandbox;
+        sandbox.save("empty.npy", {uniformImage(90)});
+        sandbox.save("dark.npy", {uniformImage(2)});
+        VERIFY_DONE(sandbox.render("--background empty.npy --dark dark.npy --save-recipe r.hololoupe"));
+        const QString again = "render --backend cpu -o again.npy ";
+        QCOMPARE(sandbox.run(again + "r.hololoupe").errors, "");
+        sandbox.save("empty.npy", {uniformImage(80)});
+        for (const char* recipe : {"r.hololoupe", "out.npy.hololoupe"})
+            VERIFY_CONTAINS(sandbox.run(again + recipe).errors, "empty.npy has changed");
+        QCOMPARE(sandbox.run(again + "r.hololoupe --background none").errors, "");
+        sandbox.save("dark.npy", {uniformImage(1)});
+        VERIFY_CONTAINS(sandbox.run(again + "r.hololoupe").errors, "dark.npy has changed");
+    }
+
+    void aFilmMayGainFilesButNotLoseThem() {
+        Sandbox sandbox;
+        create_directory(sandbox / "run");
+        for (const char* name : {"run/img1.npy", "run/img2.npy", "run/img3.npy"})
+            sandbox.save(name, {uniformImage(5)});
+        const auto errorsOf = [&](const QString& arguments) {
+            return sandbox.run("render --view raw --backend cpu -o out.npy " + arguments).errors;
+        };
+        QCOMPARE(errorsOf("run --save-recipe folder.hololoupe"), "");
+        QCOMPARE(errorsOf("run/img1.npy run/img2.npy --save-recipe files.hololoupe"), "");
+        QCOMPARE(errorsOf("run/img1.npy --recipe files.hololoupe"), "");
+        sandbox.save("run/img4.npy", {uniformImage(5)});
+        QCOMPARE(errorsOf("folder.hololoupe"), "");
+        for (const char* name : {"run/img3.npy", "run/img4.npy"})
+            remove(sandbox / name);
+        VERIFY_CONTAINS(errorsOf("folder.hololoupe"), "has changed");
+
+        rename(sandbox / "run", sandbox / "moved");
+        create_directory(sandbox / "run");
+        VERIFY_CONTAINS(errorsOf("folder.hololoupe"), "If it has moved");
+        VERIFY_CONTAINS(errorsOf("files.hololoupe"), "all its files");
+        VERIFY_CONTAINS(errorsOf("moved/img1.npy --recipe files.hololoupe"), "has changed");
+        QCOMPARE(errorsOf("moved/img1.npy moved/img2.npy --recipe files.hololoupe"), "");
+    }
+
+    void aNewerRecipeIsNotOverwritten() {
+        Sandbox sandbox;
+        const std::string newer = R"({"format": "hololoupe-recipe", "version": 99})";
+        sandbox.write("new.hololoupe", newer);
+        VERIFY_CONTAINS(sandbox.render("--save-recipe new.hololoupe").errors, "from a newer HoloLoupe");
+        VERIFY_CONTAINS(messageOf([&] { saveRecipe({}, sandbox / "new.hololoupe"); }),
+                        "from a newer HoloLoupe");
+        QCOMPARE(contentsOf(sandbox / "new.hololoupe"), newer);
+        sandbox.write("out.npy.hololoupe", newer);
+        VERIFY_CONTAINS(sandbox.render("").errors, "from a newer HoloLoupe");
+        QCOMPARE(contentsOf(sandbox / "out.npy.hololoupe"), newer);
+        QVERIFY(!exists(sandbox / "out.npy"));
     }
 
     void anImageTooLargeIsRefusedWithWhatItNeeds() {

@@ -143,20 +143,48 @@ private slots:
         QCOMPARE(driver.bench.document.frameCount(), 2);
     }
 
-    void aRecipeOpensWithoutItsBackgroundSoThatItCanBeChosenAgain() {
+    void aRenamedFolderCanBePointedToAndBringsTheBackgroundInIt() {
+        Driver driver;
+        const std::filesystem::path run = driver.folder / "run_0.5ms", moved = driver.folder / "moved_0.5ms";
+        create_directories(run / "empty");
+        for (const char* name : {"img1.npy", "img2.npy", "empty/mean.npy"})
+            writeScene(run / name, {});
+        Recipe recipe = openFile(run).recipe;
+        recipe.background = Background::from(run / "empty/mean.npy");
+        saveRecipe(recipe, driver.folder / "r.hololoupe");
+        rename(run, moved);
+        driver.window.opener().open(driver.folder / "r.hololoupe");
+        driver.settle();
+        driver.answerFileDialog(moved);
+        driver.act("failure");
+        QCOMPARE(driver.recipe().input, moved);
+        QCOMPARE(driver.recipe().background.file, moved / "empty/mean.npy");
+    }
+
+    void aLostBackgroundAndDarkFrameCanBeChosenAgainAndAChangeIsTold() {
         Driver driver;
         driver.openScene();
         Recipe recipe = driver.recipe();
-        recipe.background = {.kind = Background::Kind::File, .file = driver.folder / "lost.npy"};
+        recipe.background = Background::from(driver.folder / "lost.npy");
+        recipe.dark = driver.folder / "lost-dark.npy";
         recipe.cleans.push_back({sceneDust.centre, sceneDust.z, 12});
         saveRecipe(recipe, driver.folder / "r.hololoupe");
         driver.bench.document.history().setClean();
         driver.window.opener().open(driver.folder / "r.hololoupe");
         QTRY_COMPARE(driver.recipe().cleans.size(), 1);
+        QTRY_VERIFY(driver.noticeText().contains("Choose the dark frame again"));
+
         const auto found = writeScene(driver.folder / "found.npy", {});
-        driver.bench.edit("Background", [&](Recipe& edited) { edited.background.file = found; });
+        driver.bench.setBackground(Background::from(found));
+        QTRY_COMPARE(driver.recipe().background.file, found);
+        driver.bench.editInputs("Dark", [](Recipe& edited) { edited.dark.clear(); });
         driver.settle();
         QCOMPARE(driver.bench.renderer.rendering().recipe.background.file, found);
+
+        driver.bench.document.saveAs(driver.folder / "r.hololoupe");
+        writeScene(found, {sceneCell});
+        driver.open(driver.folder / "r.hololoupe");
+        VERIFY_CONTAINS(driver.noticeText(), "has changed: found.npy");
     }
 
     void aNameNeverBecomesRichText() {

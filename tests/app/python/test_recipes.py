@@ -89,8 +89,36 @@ def test_warns_of_a_changed_recording(cli, image, source, row):
     open_recipe("r.hololoupe", large)
 
 
+@pytest.mark.parametrize("name", ["frames/img2.npy", "empty.npy", "dark.npy"])
+def test_warns_of_a_lost_frame_or_a_changed_correction(cli, image, name):
+    Path("frames").mkdir()
+    for number in (1, 2, 3):
+        np.save(f"frames/img{number}.npy", image)
+    np.save("empty.npy", np.full_like(image, 100))
+    np.save("dark.npy", np.full_like(image, 2))
+    saved_by_cli(cli, "frames", "--background=empty.npy", "--dark=dark.npy")
+    open_recipe("r.hololoupe")
+    if name.startswith("frames"):
+        Path(name).unlink()
+    else:
+        np.save(name, np.load(name) + 1)
+    with pytest.warns(UserWarning, match=f"{Path(name).parts[0]} has changed"):
+        open_recipe("r.hololoupe")
+
+
+def test_moved_files_can_be_pointed_to(cli, image):
+    np.save("first.npy", image)
+    np.save("empty.npy", np.full_like(image, 100))
+    saved_by_cli(cli, "first.npy", "--background=empty.npy")
+    expected = open_recipe("r.hololoupe", backend="cpu").modulus()
+    moved = {"frames": Path("first.npy").rename("moved.npy"), "background": str(Path("empty.npy").rename("e.npy"))}
+    with pytest.raises(FileNotFoundError, match=r"empty\.npy.*background="):
+        open_recipe("r.hololoupe", moved["frames"])
+    np.testing.assert_array_equal(open_recipe("r.hololoupe", **moved, backend="cpu").modulus(), expected)
+
+
 @pytest.mark.filterwarnings("ignore::UserWarning")
-@pytest.mark.parametrize("name", ["recipe-v1.hololoupe", "recipe-v1-phase.hololoupe"])
+@pytest.mark.parametrize("name", ["recipe-v1.hololoupe", "recipe-v1-phase.hololoupe", "recipe-v2.hololoupe"])
 def test_opens_every_released_format(image, name):
     hologram = open_recipe(Path(__file__).parents[2] / "fixtures" / name, image, background="none", dark="none")
     assert hologram.shape == image.shape

@@ -86,6 +86,21 @@ private slots:
                  Background::from("/empty.tif"));
     }
 
+    void opensVersion2WholeAndWritesItOnlyIfNeeded() {
+        Recipe expected{.input = "/film/img*.tif",
+                        .fingerprint = "4096-00c0ffee00c0ffee",
+                        .moreFingerprints = {12, "4096-0123456789abcdef", "512-fedcba9876543210"},
+                        .background = Background::from("/empty.tif"),
+                        .dark = "/dark.png",
+                        .optics = {660e-9, 5.5e-6, 40, 1.33},
+                        .z = 29e-6};
+        QCOMPARE(recipeFromJson(contentsOf(fixture("recipe-v2.hololoupe")), "/"), expected);
+        QCOMPARE(recipeFromJson(recipeToJson(expected, "/"), "/"), expected);
+        VERIFY_CONTAINS(recipeToJson(expected, "/").c_str(), R"("version": 2)");
+        expected.moreFingerprints = {};
+        VERIFY_CONTAINS(recipeToJson(expected, "/").c_str(), R"("version": 1)");
+    }
+
     void refusesFilmSettingsThatMakeNoSense() {
         VERIFY_CONTAINS(refusalOf(R"("background": {"kind": "moving"})"), "background.window is missing");
         VERIFY_CONTAINS(refusalOf(R"("background": {"kind": "moving", "window": 1})"), "window must lie");
@@ -125,7 +140,7 @@ private slots:
 
     void refusesOtherFormats() {
         const auto refusal = [](const char* text) { return messageOf([&] { recipeFromJson(text, "/"); }); };
-        VERIFY_CONTAINS(refusal(R"({"format": "hololoupe-recipe", "version": 2, "new": 1})"),
+        VERIFY_CONTAINS(refusal(R"({"format": "hololoupe-recipe", "version": 99, "new": 1})"),
                         "newer HoloLoupe");
         VERIFY_CONTAINS(refusal("{}"), "not a HoloLoupe recipe");
         VERIFY_CONTAINS(refusal("[]"), "expected an object");
