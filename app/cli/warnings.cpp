@@ -13,13 +13,14 @@ void warnAbout(const OpenRecipe& opened) {
     for (const std::string& warning : source.warnings)
         printWarning(fmt::format("{}: {}", recipe.input.string(), warning));
     if (opened.outdated)
-        printWarning(
-            fmt::format("{} is not the recording that the recipe was saved with: it has changed since.",
-                        recipe.input.string()));
+        printWarning(fmt::format("{} is not the recording that the recipe was saved with: it {} since.",
+                                 recipe.input.string(), opened.outdated->change));
     for (const std::filesystem::path& file : opened.changedCorrections)
-        if (file == recipe.background.file || file == recipe.dark) // An option may have replaced it.
-            printWarning(fmt::format("{} has changed since the recipe was saved, and so will the values.",
-                                     file.string()));
+        for (const std::filesystem::path& used :
+             {recipe.background.file, recipe.dark}) // Options replace them.
+            if (std::error_code none; equivalent(file, used, none))
+                printWarning(fmt::format(
+                    "{} has changed since the recipe was saved, so its results may differ.", file.string()));
     std::ranges::for_each(doubtsAbout(recipe, source.size, source.frames), printWarning);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/io/export/series.h"
 #include "core/io/export/sink.h"
+#include "core/io/fingerprint.h"
 #include "core/io/recipe_file.h"
 #include "core/io/value_writer.h"
 #include "core/io/write/atomic_file.h"
@@ -82,6 +83,7 @@ std::vector<std::string> exportView(Engine& engine, RecordingLoader& loader, con
         inputs.check(file);
         refuseToOverwriteNewerRecipe(file);
     }
+    plan.request.recipe = withMoreFingerprints(plan.request.recipe); // Once, for the records of all pictures.
 
     std::vector<std::string> warnings;
     if (plan.pitch == 0 && plan.request.scaleBar) {

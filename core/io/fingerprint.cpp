@@ -8,6 +8,9 @@
 
 #include <QCryptographicHash>
 
+#include <algorithm>
+#include <functional>
+
 namespace hololoupe {
 namespace {
 
@@ -35,7 +38,14 @@ std::vector<std::filesystem::path> recordedFilesOf(const std::filesystem::path& 
 }
 
 int fileCountOf(const Recipe& recipe) {
-    return static_cast<int>(recordedFilesOf(recipe.input).size() + recipe.moreInputs.size());
+    return static_cast<int>(std::ssize(recordedFilesOf(recipe.input)) +
+                            std::ranges::count_if(recipe.moreInputs, std::not_fn(isMissing)));
+}
+
+/// Its files are averaged, so their number counts too.
+std::string correctionFingerprintOf(const std::filesystem::path& correction) {
+    const std::vector<std::filesystem::path> files = recordedFilesOf(correction);
+    return fingerprintOfFirst(files) + (files.size() > 1 ? fmt::format("-{}", files.size()) : "");
 }
 
 } // namespace
@@ -61,15 +71,19 @@ bool hasChangedSince(const std::string& fingerprint, const std::filesystem::path
 Recipe withMoreFingerprints(Recipe recipe) {
     if (!recipe.fingerprint.empty()) {
         const int files = fileCountOf(recipe);
-        recipe.moreFingerprints = {files > 1 ? files : 0, fingerprintOf(recipe.background.file),
-                                   fingerprintOf(recipe.dark)};
+        recipe.moreFingerprints = {files > 1 ? files : 0, correctionFingerprintOf(recipe.background.file),
+                                   correctionFingerprintOf(recipe.dark)};
     }
     return recipe;
 }
 
-bool recordingHasChanged(const Recipe& stored) {
-    const int files = stored.moreFingerprints.files;
-    return hasChangedSince(stored.fingerprint, stored.input) || (files > 0 && fileCountOf(stored) < files);
+std::optional<std::string> changeOfRecording(const Recipe& stored) {
+    if (hasChangedSince(stored.fingerprint, stored.input))
+        return "has changed";
+    if (const int then = stored.moreFingerprints.files; then > 0 && !stored.fingerprint.empty())
+        if (const int now = fileCountOf(stored); now < then)
+            return fmt::format("has changed from {} files to {}", then, now);
+    return std::nullopt;
 }
 
 std::vector<std::filesystem::path> changedCorrectionsOf(const Recipe& stored) {
@@ -77,7 +91,8 @@ std::vector<std::filesystem::path> changedCorrectionsOf(const Recipe& stored) {
     for (const auto& [file, fingerprint] :
          {std::pair{stored.background.file, stored.moreFingerprints.background},
           {stored.dark, stored.moreFingerprints.dark}})
-        if (!file.empty() && !isMissing(file) && hasChangedSince(fingerprint, file))
+        if (!stored.fingerprint.empty() && !fingerprint.empty() && !file.empty() && !isMissing(file) &&
+            fingerprint != correctionFingerprintOf(file))
             changed.push_back(file);
     return changed;
 }

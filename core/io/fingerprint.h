@@ -20,8 +20,9 @@ bool hasChangedSince(const std::string& fingerprint, const std::filesystem::path
 /// As it is stored: with its MoreFingerprints, unless it has no fingerprint at all.
 Recipe withMoreFingerprints(Recipe recipe);
 
-/// Its first file is another, or it has lost files. Gaining some is no change: it may still be recorded.
-bool recordingHasChanged(const Recipe& stored);
+/// In words such as "has changed", if its first file is another or it has lost files. Gaining some is left
+/// untold, since it may still be recorded.
+std::optional<std::string> changeOfRecording(const Recipe& stored);
 
 /// Those of its background and its dark frame that are there, but not as they were.
 std::vector<std::filesystem::path> changedCorrectionsOf(const Recipe& stored);

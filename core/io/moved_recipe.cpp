@@ -42,7 +42,7 @@ Recipe appliedTo(Recipe recipe, std::vector<std::filesystem::path> files) {
 
     if (isGone && hasItsContents)
         recipe = movedTo(std::move(recipe), applied.input);
-    else if (!hasItsName || !(isGone || isInItsPlace))
+    else if (!hasItsName || !(isMissing(then) || isInItsPlace))
         return applied;
     recipe.input = applied.input;
     recipe.moreInputs = applied.moreInputs;

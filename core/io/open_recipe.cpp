@@ -26,7 +26,7 @@ std::shared_ptr<RecordingLoader> loaderOf(const Recipe& recipe, const std::files
     try {
         return std::make_shared<RecordingLoader>(recipe.input, recipe.moreInputs);
     } catch (const Error& error) {
-        if (recordingHasChanged(recipe))
+        if (changeOfRecording(recipe))
             throw MissingInput(recipe, recipeFile, error.what());
         throw;
     }
@@ -61,8 +61,8 @@ OpenRecipe openRecipe(Recipe recipe, const std::filesystem::path& recipeFile) {
     opened.recipe.optics = completed(recipe.optics, loader->info().optics);
     opened.recipe.fingerprint = fingerprintOf(recipe.input);
     opened.recipe.moreFingerprints = {};
-    if (recordingHasChanged(recipe))
-        opened.outdated = std::move(recipe);
+    if (const auto change = changeOfRecording(recipe))
+        opened.outdated = {std::move(recipe), *change};
     return opened;
 }
 

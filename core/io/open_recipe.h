@@ -5,13 +5,19 @@
 
 namespace hololoupe {
 
+/// A recipe whose recording is not as it was when it was stored.
+struct Outdated {
+    Recipe stored;
+    std::string change; ///< From changeOfRecording.
+};
+
 /// An input that is open, with the recipe to apply to it.
 struct OpenRecipe {
     std::shared_ptr<RecordingLoader> loader;
     Recipe recipe;
     std::filesystem::path recipeFile; ///< Empty unless the recipe came from one.
-    std::optional<Recipe> outdated;   ///< The recipe as it was stored, if its recording has changed since.
-    std::vector<std::filesystem::path> changedCorrections; ///< Its background or dark frame, likewise.
+    std::optional<Outdated> outdated;
+    std::vector<std::filesystem::path> changedCorrections; ///< Its background or dark frame, if changed.
     bool isUnsaved = false;                                ///< No file holds the recipe as it is.
 };
 

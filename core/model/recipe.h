@@ -139,7 +139,7 @@ struct Recipe {
     std::filesystem::path input; ///< A file, a folder, or a name with a * for the number in a sequence.
     std::vector<std::filesystem::path> moreInputs; ///< Further files, whose frames follow.
     std::string fingerprint; ///< Of the input's first file, to tell when that has changed. May be empty.
-    MoreFingerprints moreFingerprints; ///< Only in a stored recipe: opening it checks and clears them.
+    MoreFingerprints moreFingerprints; ///< Set for storing. Opening checks and clears them.
     Background background;
     std::filesystem::path dark; ///< Empty for none.
     Channel channel = Channel::Luma;

@@ -93,12 +93,15 @@ void Workbench::editInputs(const QString& name, const std::function<void(Recipe&
     if (changesDark && !changesBackground)
         trial.recipe.background = {};
     tasks.start({tr("Reading the frames"), tr("Could not use that"), "inputs"},
-                [this, name, change, trial](const Progress& progress) -> Tasks::Finish {
+                [this, name, change, trial,
+                 replaces = changesBackground || changesDark](const Progress& progress) -> Tasks::Finish {
                     validate(trial.recipe);
                     trial.load(progress);
-                    return [this, name, change] {
+                    return [this, name, change, replaces] {
                         edit(name, change);
                         notices.clear("failure");
+                        if (replaces)
+                            notices.clear("corrections");
                         renderer.refresh(); // The same name may hold new pixels.
                     };
                 });

@@ -155,21 +155,21 @@ void Opener::offer(const Findings& findings) {
 }
 
 void Opener::warnOfChanges(const OpenRecipe& opened) {
-    if (const auto& stored = opened.outdated)
-        bench_.notices.show({"changed", Notice::Kind::Warning,
-                             tr("%1 has changed since this recipe was saved, so its cleans may not fit.")
-                                 .arg(toText(placeOf(stored->input).filename())),
-                             tr("Find the original…"),
-                             [this, stored, file = opened.recipeFile] { pointToInput(*stored, file); }});
+    if (const auto& outdated = opened.outdated)
+        bench_.notices.show(
+            {"changed", Notice::Kind::Warning,
+             tr("%1 %2 since this recipe was saved, so its cleans may not fit.")
+                 .arg(toText(placeOf(outdated->stored.input).filename()),
+                      QString::fromStdString(outdated->change)),
+             tr("Find the original…"),
+             [this, stored = outdated->stored, file = opened.recipeFile] { pointToInput(stored, file); }});
     QStringList names;
     for (const std::filesystem::path& file : opened.changedCorrections)
         names << toText(placeOf(file).filename());
     if (!names.isEmpty())
-        bench_.notices.show(
-            {"corrections", Notice::Kind::Warning,
-             tr("The values are not those that were saved, since the background or dark frame "
-                "has changed: %1")
-                 .arg(names.join(", "))});
+        bench_.notices.show({"corrections", Notice::Kind::Warning,
+                             tr("The background or dark frame has changed since this recipe was saved: %1")
+                                 .arg(names.join(", "))});
 }
 
 void Opener::pointToInput(const Recipe& recipe, const std::filesystem::path& recipeFile) {

@@ -7,12 +7,16 @@ from pathlib import Path
 from ._image_files import file_count_of, first_files_of
 
 
-def has_changed_since(fingerprint: str | None, source: Path) -> bool:
-    return bool(fingerprint) and all(_fingerprint_of(file) != fingerprint for file in first_files_of(source))
+def recording_has_changed(inputs: Sequence[Path], fingerprint: str, files: int) -> bool:
+    if fingerprint not in map(_fingerprint_of, first_files_of(inputs[0])):
+        return True
+    return files > 0 and file_count_of(inputs[0]) + sum(map(Path.exists, inputs[1:])) < files
 
 
-def has_lost_files(count: int, inputs: Sequence[Path]) -> bool:
-    return count > 0 and file_count_of(inputs[0]) + len(inputs) - 1 < count
+def correction_has_changed(source: Path, fingerprint: str) -> bool:
+    count = file_count_of(source)
+    ending = f"-{count}" if count > 1 else ""
+    return all(_fingerprint_of(file) + ending != fingerprint for file in first_files_of(source))
 
 
 def _fingerprint_of(file: Path) -> str:

@@ -4,13 +4,13 @@ import json
 import os
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._arrays import Array
 from ._doubts import warn_of
 from ._film import Film, Frames
-from ._fingerprint import has_changed_since, has_lost_files
+from ._fingerprint import correction_has_changed, recording_has_changed
 from ._hologram import Backend, Hologram, hologram_of
 from ._image_files import frames_in
 from ._settings import ROOT, Settings, with_settings
@@ -42,33 +42,51 @@ def open_recipe(
     channel, stored = recipe["channel"], recipe.pop("background")
     inputs = [ROOT / name for name in (recipe.pop("input"), *recipe.pop("more_inputs")) if name]
     dark_file, more = recipe.pop("dark"), recipe.pop("more_fingerprints", {})
+    fingerprint = recipe["fingerprint"]
 
-    def own(keyword: str, sources: list[Path], fingerprint: str | None, files: int = 0) -> Frames:
+    def own(keyword: str, sources: list[Path]) -> Frames:
         try:
             found = frames_in(sources, channel)
         except FileNotFoundError as error:
             raise FileNotFoundError(f"{error}. If it has moved, give its new path as {keyword}=") from None
-        if has_changed_since(fingerprint, sources[0]) or has_lost_files(files, sources):
+        if fingerprint and _has_changed(keyword, sources, fingerprint, more):
             warn_of([f"{sources[0]} has changed since the recipe was saved"])
         return found
 
     if frames is None:
         if not inputs:
             raise ValueError(f"{path} names no input: give the frames")
-        frames = own("frames", inputs, recipe["fingerprint"], more.get("files", 0))
+        frames = own("frames", inputs)
     if dark is None and dark_file:
-        dark = own("dark", [ROOT / dark_file], more.get("dark"))
+        dark = own("dark", [ROOT / dark_file])
     if background is None and stored:
         if stored["kind"] == "file":
-            background = own("background", [ROOT / stored["file"]], more.get("background"))
+            background = own("background", [ROOT / stored["file"]])
         else:
             background = stored["kind"] + (f":{stored['window']}" if "window" in stored else "")
-    film = Film(_resolved(frames, channel), _resolved(background, channel), _resolved(dark, channel), backend)
+    if not _names_an_average(background):
+        background = _read_if_path(background, channel)
+    film = Film(_read_if_path(frames, channel), background, _read_if_path(dark, channel), backend)
     return hologram_of(film, with_settings(recipe, settings))
 
 
-def _resolved(source: Array | str | os.PathLike[str] | None, channel: str) -> Array | Frames | str | None:
-    """A path gives its frames and "none" nothing. Arrays and the names of averages stay as they are."""
-    if isinstance(source, str) and re.fullmatch(r"none|mean|median|moving(:.*)?", source):
-        return None if source == "none" else source
-    return frames_in([Path(source)], channel) if isinstance(source, str | os.PathLike) else source
+def _has_changed(keyword: str, sources: list[Path], fingerprint: str, more: dict[str, Any]) -> bool:
+    if keyword == "frames":
+        return recording_has_changed(sources, fingerprint, more.get("files") or 0)
+    return bool(more.get(keyword)) and correction_has_changed(sources[0], more[keyword])
+
+
+def _names_an_average(background: object) -> bool:
+    """Any bare word does, so that a misspelt one is told the choices. A folder is written as ./empty."""
+    return isinstance(background, str) and background != "none" and bool(re.fullmatch(r"[A-Za-z]+(:.*)?", background))
+
+
+def _read_if_path(source: Array | str | os.PathLike[str] | None, channel: str) -> Array | Frames | None:
+    """A path or a list of paths gives its frames, and "none" nothing."""
+    if isinstance(source, str) and source == "none":
+        return None
+    items = source if isinstance(source, list | tuple) else [source]
+    paths = [Path(item) for item in items if isinstance(item, str | os.PathLike)]
+    if paths and len(paths) == len(items):
+        return frames_in(paths, channel)
+    return source

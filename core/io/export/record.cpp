@@ -1,7 +1,6 @@
 #include "core/io/export/record.h"
 
 #include "core/io/export.h"
-#include "core/io/fingerprint.h"
 #include "core/model/json_reader.h"
 #include "core/model/recipe_json.h"
 
@@ -25,8 +24,7 @@ std::string framesText(const std::vector<int>& frames) {
 } // namespace
 
 std::string recordOf(const ExportRequest& request) {
-    auto record = nlohmann::ordered_json::parse(
-        recipeToJson(withMoreFingerprints(request.recipe), request.file.parent_path()));
+    auto record = nlohmann::ordered_json::parse(recipeToJson(request.recipe, request.file.parent_path()));
     auto& made = record[exportKey];
     made["view"] = nameOf(request.view);
     if (const QString unit = unitOf(request.view); !unit.isEmpty())

@@ -180,7 +180,10 @@ private slots:
         QCOMPARE(errorsOf("folder.hololoupe"), "");
         for (const char* name : {"run/img3.npy", "run/img4.npy"})
             remove(sandbox / name);
-        VERIFY_CONTAINS(errorsOf("folder.hololoupe"), "has changed");
+        VERIFY_CONTAINS(errorsOf("folder.hololoupe"), "has changed from 3 files to 2");
+        rename(sandbox / "run/img2.npy", sandbox / "aside.npy");
+        VERIFY_CONTAINS(errorsOf("files.hololoupe --frames 0:1"), "from 2 files to 1");
+        rename(sandbox / "aside.npy", sandbox / "run/img2.npy");
 
         rename(sandbox / "run", sandbox / "moved");
         create_directory(sandbox / "run");

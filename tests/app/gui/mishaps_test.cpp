@@ -184,7 +184,9 @@ private slots:
         driver.bench.document.saveAs(driver.folder / "r.hololoupe");
         writeScene(found, {sceneCell});
         driver.open(driver.folder / "r.hololoupe");
-        VERIFY_CONTAINS(driver.noticeText(), "has changed: found.npy");
+        VERIFY_CONTAINS(driver.noticeText(), "was saved: found.npy");
+        driver.bench.setBackground({});
+        QTRY_VERIFY(!driver.noticeText().contains("found.npy"));
     }
 
     void aNameNeverBecomesRichText() {

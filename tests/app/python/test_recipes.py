@@ -89,16 +89,16 @@ def test_warns_of_a_changed_recording(cli, image, source, row):
     open_recipe("r.hololoupe", large)
 
 
-@pytest.mark.parametrize("name", ["frames/img2.npy", "empty.npy", "dark.npy"])
+@pytest.mark.parametrize("name", ["frames/img2.npy", "empty/img2.npy", "dark.npy"])
 def test_warns_of_a_lost_frame_or_a_changed_correction(cli, image, name):
-    Path("frames").mkdir()
-    for number in (1, 2, 3):
-        np.save(f"frames/img{number}.npy", image)
-    np.save("empty.npy", np.full_like(image, 100))
+    for folder in ("frames", "empty"):
+        Path(folder).mkdir()
+        for number in (1, 2, 3):
+            np.save(f"{folder}/img{number}.npy", image)
     np.save("dark.npy", np.full_like(image, 2))
-    saved_by_cli(cli, "frames", "--background=empty.npy", "--dark=dark.npy")
+    saved_by_cli(cli, "frames", "--background=empty", "--dark=dark.npy")
     open_recipe("r.hololoupe")
-    if name.startswith("frames"):
+    if "/" in name:
         Path(name).unlink()
     else:
         np.save(name, np.load(name) + 1)
@@ -115,6 +115,9 @@ def test_moved_files_can_be_pointed_to(cli, image):
     with pytest.raises(FileNotFoundError, match=r"empty\.npy.*background="):
         open_recipe("r.hololoupe", moved["frames"])
     np.testing.assert_array_equal(open_recipe("r.hololoupe", **moved, backend="cpu").modulus(), expected)
+    assert len(open_recipe("r.hololoupe", ["moved.npy", "e.npy"], background="none")) == 2
+    with pytest.raises(ValueError, match="median"):
+        open_recipe("r.hololoupe", "moved.npy", background="medain")
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")

@@ -50,7 +50,7 @@ class LoaderTest : public QObject {
     };
 
     static RecordingLoader loaderOn(Controls& controls) {
-        return {std::make_unique<Camera>(controls), "run"};
+        return {std::make_unique<Camera>(controls), "no-such-run"};
     }
     static Recipe with(Kind kind, int window = 0) { return {.background = {.kind = kind, .window = window}}; }
     static float levelOf(const Recording& recording) { return recording.background->toFloats().back(); }
@@ -66,7 +66,7 @@ private slots:
     void takesTheOpticsFromTheFile() {
         Controls controls;
         QCOMPARE(loaderOn(controls).defaultRecipe(),
-                 (Recipe{.input = "run", .optics = {532e-9, 2e-6}, .z = 0.003}));
+                 (Recipe{.input = "no-such-run", .optics = {532e-9, 2e-6}, .z = 0.003}));
         QCOMPARE(completed({.wavelength = 1e-6}, {532e-9, 2e-6, 40, 1.33}), (Optics{1e-6, 2e-6, 40, 1}));
     }
 
