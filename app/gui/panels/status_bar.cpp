@@ -117,7 +117,8 @@ void StatusBar::showProbe() {
 
 void StatusBar::showRendering() {
     const Rendering& rendering = bench_.renderer.rendering();
-    zoom_->setText(tr("%1%").arg(qRound(stage_.viewport().zoom() * 100)));
+    zoom_->setText(rendering.layers.empty() ? QString()
+                                            : tr("%1%").arg(qRound(stage_.viewport().zoom() * 100)));
     path_->setText(titleOf(stage_.path()));
     if (rendering.layers.empty()) {
         frameTime_->clear();
