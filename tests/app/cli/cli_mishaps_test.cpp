@@ -208,6 +208,9 @@ private slots:
     }
 
     void anImageTooLargeIsRefusedWithWhatItNeeds() {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+        QSKIP("a sanitizer cannot start under a cap on the address space");
+#endif
         Sandbox sandbox;
         sandbox.write("large.pgm", "P5 9000 9000 255\n");
         resize_file(sandbox / "large.pgm", 17 + 9000 * 9000);
