@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/fringes.h"
+#include "core/model/warning.h"
 
 #include <string>
 
@@ -12,6 +13,7 @@ struct Findings {
     std::vector<double> steps;       ///< Of phase shifting, in degrees.
     std::vector<double> gains;       ///< The brightness of each of those frames.
     std::vector<std::string> doubts; ///< A sentence each.
+    Warnings warnings;
 };
 
 } // namespace hololoupe

@@ -134,6 +134,18 @@ struct MoreFingerprints {
     bool operator==(const MoreFingerprints&) const = default;
 };
 
+/// The settings that nobody gave, and that the recording therefore decides. The engine ignores these flags.
+struct LeftOpen {
+    bool mode = false;
+    bool channel = false;
+    bool mosaic = false;
+    bool sign = false; ///< Whether the phase is inverted.
+    bool propagator = false;
+
+    static constexpr LeftOpen all() { return {true, true, true, true, true}; }
+    bool operator==(const LeftOpen&) const = default;
+};
+
 /// All that turns a recording into a result. The recording itself is never changed.
 struct Recipe {
     std::filesystem::path input; ///< A file, a folder, or a name with a * for the number in a sequence.
@@ -164,6 +176,7 @@ struct Recipe {
     Flattening flattening;
     Unwrapping unwrapping = Unwrapping::Fast;
     Material material;
+    LeftOpen leftOpen; ///< A saved recipe holds what was chosen, and leaves nothing open.
 
     bool operator==(const Recipe&) const = default;
 };
