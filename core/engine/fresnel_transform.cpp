@@ -7,24 +7,23 @@
 namespace hololoupe {
 namespace {
 
-/// A prepared wave is the band-passed wave itself among zeros, on a square grid that keeps the pixels square.
+/// A prepared wave is the band-passed wave itself among zeros, with its middle at the grid's origin. The
+/// pixel of a plane that lies on the optical axis is the middle one of `Grid::wave`.
 class FresnelTransform final : public Propagation {
 public:
     explicit FresnelTransform(Device& device) : device_(device) {}
 
     PreparedWave prepare(const Wave& wave, const Recipe& recipe, double /*farthest*/) override {
-        const int side = std::max(wave.size.width, wave.size.height);
-        const Grid grid{wave.size, checkedSize(side, side), {}};
-        const Stamp stamp = prepared_.update({wave.stamp, recipe.band}, [&] {
+        const Size square = fresnelGridOf(recipe.optics, wave.size);
+        const Grid grid{wave.size, checkedSize(square.width, square.height), {}};
+        const Stamp stamp = prepared_.update({wave.stamp, recipe.band, grid}, [&] {
             const Wave passed = recipe.band ? bandPassed(wave, *recipe.band) : wave;
-            square_.setToZero(device_, grid.size.area());
-            const math::ProjectArgs widen{.stride = wave.size.width,
-                                          .width = side,
-                                          .isComplex = passed.isComplex,
-                                          .projection = math::ProjectField};
-            run<math::project>(device_, wave.size, widen, *passed.values, recast<float>(square_));
+            centred_.setToZero(device_, grid.size.area());
+            const math::CentringArgs args{wave.size.width, wave.size.height, square.width, square.height,
+                                          passed.isComplex};
+            run<math::centreWave>(device_, wave.size, args, *passed.values, centred_);
         });
-        return {&square_, grid, stamp};
+        return {&centred_, grid, stamp};
     }
 
     void toPlane(const PreparedWave& wave, const Optics& optics, const std::optional<Band>& /*band*/,
@@ -45,8 +44,11 @@ public:
     void addFromPlane(Buffer<math::Complex>& change, const Grid& grid, const Optics& optics, double z,
                       Buffer<math::Complex>& wave) override {
         math::FresnelArgs args = argsFor(grid, optics, z);
+        for (math::FresnelAxis* axis : {&args.x, &args.y}) {
+            axis->turnsBefore = -std::exchange(axis->turnsAfter, -axis->turnsBefore);
+            std::swap(axis->middleBefore, axis->middleAfter);
+        }
         if (z != 0) {
-            args.turnsBefore = -std::exchange(args.turnsAfter, -args.turnsBefore);
             args.direction = -args.direction;
             args.gainIm = -1 / (args.gainIm * static_cast<float>(grid.size.area()));
         }
@@ -66,29 +68,32 @@ private:
 
     /// At z = 0, where the transform has no limit, the two kernels only copy the wave.
     math::FresnelArgs argsFor(const Grid& grid, const Optics& optics, double z) const {
-        const int side = grid.size.width;
-        math::FresnelArgs args{.side = side,
-                               .middleX = grid.wave.width / 2,
-                               .middleY = grid.wave.height / 2,
+        const auto [width, height] = grid.size;
+        math::FresnelArgs args{.x = {.count = width, .middleAfter = grid.wave.width / 2, .step = 1},
+                               .y = {.count = height, .middleAfter = grid.wave.height / 2, .step = width},
                                .direction = 1,
-                               .stepX = 1,
-                               .stepY = side,
                                .gainRe = 1};
         if (z == 0)
             return args;
-        const double growth = optics.planeWaveDepth(z) / criticalDepth(optics, grid.wave);
-        args.turnsBefore = static_cast<float>(-0.5 / (side * growth));
-        args.turnsAfter = static_cast<float>(-0.5 * growth / side);
+        const double zoneArea = optics.mediumWavelength() * optics.planeWaveDepth(z);
+        const auto setChirps = [&](math::FresnelAxis& axis, double pitch) {
+            axis.turnsBefore = static_cast<float>(-0.5 * pitch * pitch / zoneArea);
+            axis.turnsAfter = static_cast<float>(-0.5 * zoneArea / std::pow(axis.count * pitch, 2));
+        };
+        setChirps(args.x, optics.pitch());
+        setChirps(args.y, optics.pitchY());
         args.direction = z > 0 ? -1 : 1;
         args.gainRe = 0;
-        args.gainIm = static_cast<float>(1 / (side * growth));
-        if (device_.transposesSpectra())
-            std::swap(args.stepX, args.stepY);
+        args.gainIm = static_cast<float>(optics.pitch() * optics.pitchY() / zoneArea);
+        if (device_.transposesSpectra()) {
+            args.x.step = height;
+            args.y.step = 1;
+        }
         return args;
     }
 
     void transformChirped(const Buffer<math::Complex>& wave, const math::FresnelArgs& args, double z) {
-        const Size size{args.side, args.side};
+        const Size size{args.x.count, args.y.count};
         run<math::chirpBefore>(device_, size, args, wave, chirped_.reserve(device_, size.area()));
         if (z != 0)
             device_.transform(*chirped_, true, size, *chirped_);
@@ -97,8 +102,8 @@ private:
     Device& device_;
     Spectrum spectrum_{device_};
     Buffer<float> passed_;
-    Kept<std::pair<Stamp, std::optional<Band>>> prepared_;
-    Buffer<math::Complex> square_, chirped_;
+    Kept<std::tuple<Stamp, std::optional<Band>, Grid>> prepared_;
+    Buffer<math::Complex> centred_, chirped_;
 };
 
 } // namespace

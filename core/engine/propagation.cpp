@@ -51,15 +51,15 @@ math::Transfer transferTo(const Grid& grid, const Optics& optics, double z) {
     math::Transfer transfer = identityTransfer(grid);
     if (!optics.known())
         return transfer; // Only z = 0 is asked for then.
-    const auto setUp = [&](math::TransferAxis& axis, int longestShift) {
-        const double step = optics.mediumWavelength() / (axis.count * optics.pitch());
+    const auto setUp = [&](math::TransferAxis& axis, double pitch, int longestShift) {
+        const double step = optics.mediumWavelength() / (axis.count * pitch);
         axis.sineStep = static_cast<float>(step);
         axis.squaredStep = static_cast<float>(step * step);
         axis.squaredStepRest = static_cast<float>(step * step - axis.squaredStep);
-        axis.reach = longestShift > 0 ? static_cast<float>(std::abs(z) / optics.pitch() / longestShift) : 0;
+        axis.reach = longestShift > 0 ? static_cast<float>(std::abs(z) / pitch / longestShift) : 0;
     };
-    setUp(transfer.x, grid.longestShift.width);
-    setUp(transfer.y, grid.longestShift.height);
+    setUp(transfer.x, optics.pitch(), grid.longestShift.width);
+    setUp(transfer.y, optics.pitchY(), grid.longestShift.height);
     transfer.turns = static_cast<float>(z / optics.mediumWavelength());
     return transfer;
 }

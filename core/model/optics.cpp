@@ -10,9 +10,10 @@
 namespace hololoupe {
 
 double Optics::ringReach(double z, double maxSine) const {
+    const double finest = std::min(pitch(), pitchY());
     // Steeper rays make fringes finer than two pixels, which the camera cannot record.
-    const double sine = std::min(mediumWavelength() / (2 * pitch()), maxSine);
-    return std::abs(planeWaveDepth(z)) * sine / std::sqrt(1 - sine * sine) / pitch();
+    const double sine = std::min(mediumWavelength() / (2 * finest), maxSine);
+    return std::abs(planeWaveDepth(z)) * sine / std::sqrt(1 - sine * sine) / finest;
 }
 
 std::vector<std::string> doubtsAbout(const Optics& optics) {

@@ -8,16 +8,21 @@ namespace hololoupe {
 /// The set-up that recorded a hologram. Lengths are in metres, and 0 means not known yet.
 struct Optics {
     double wavelength = 0; ///< In vacuum.
-    double pixel = 0;      ///< On the camera.
+    double pixel = 0;      ///< The width of a pixel on the camera.
     double magnification = 1;
     double index = 1;          ///< Of the medium around the objects.
     double sourceDistance = 0; ///< From a point source to the sensor; 0 for a plane wave.
+    double pixelY = 0;         ///< The height of a pixel on the camera; 0 for square pixels.
 
     bool known() const { return wavelength > 0 && pixel > 0; }
     /// Without a point source.
-    Optics inPlaneWave() const { return {wavelength, pixel, magnification, index}; }
-    /// The distance between pixels, in the object's space.
+    Optics inPlaneWave() const { return {wavelength, pixel, magnification, index, 0, pixelY}; }
+    /// The distance between columns, in the object's space.
     double pitch() const { return pixel / magnification; }
+    /// The distance between rows, in the object's space.
+    double pitchY() const { return pitch() * pixelAspect(); }
+    /// A pixel's height over its width; 1 while the width is not known.
+    double pixelAspect() const { return pixel > 0 && pixelY > 0 ? pixelY / pixel : 1; }
     double mediumWavelength() const { return wavelength / index; }
 
     /// How much a point source magnifies the plane `z`; 1 in a plane wave.
@@ -32,6 +37,7 @@ struct Optics {
     }
 
     /// How many pixels sideways the rings of an object at `z` reach, for rays no steeper than `maxSine`.
+    /// Oblong pixels are counted along their shorter side.
     double ringReach(double z, double maxSine) const;
     /// The same, in another plane than the sensor's.
     double ringReachIn(double plane, double z, double maxSine) const {

@@ -7,17 +7,34 @@
 
 namespace hololoupe {
 
-double criticalDepth(const Optics& optics, Size size) {
-    return std::max(size.width, size.height) * optics.pitch() * optics.pitch() / optics.mediumWavelength();
+Size fresnelGridOf(const Optics& optics, Size size) {
+    const double aspect = optics.pixelAspect(), side = std::max<double>(size.width, size.height * aspect);
+    // An absurd aspect must not overflow an int. The transform refuses a grid that large.
+    const auto count = [](double pixels) { return static_cast<int>(std::lround(std::min(pixels, 1e9))); };
+    return {count(side), count(side / aspect)};
 }
 
-PlaneScale::PlaneScale(const Recipe& recipe, Size size, double z) : pitch_(recipe.optics.pitch()) {
+double criticalDepth(const Optics& optics, Size size) {
+    return fresnelGridOf(optics, size).width * optics.pitch() * std::max(optics.pitch(), optics.pitchY()) /
+           optics.mediumWavelength();
+}
+
+PlaneScale::PlaneScale(const Recipe& recipe, Size size, double z) {
     const Optics& optics = recipe.optics;
-    pitch_ /= optics.sourceMagnification(z);
-    if (recipe.propagator == Propagator::Fresnel && z != 0 && optics.known())
-        pitch_ *= std::abs(optics.planeWaveDepth(z)) / criticalDepth(optics, size);
+    const auto inPlane = [&](double pitch, int gridLength) {
+        if (recipe.propagator == Propagator::Fresnel && z != 0 && optics.known())
+            return optics.mediumWavelength() * std::abs(z) / (gridLength * pitch);
+        return pitch / optics.sourceMagnification(z);
+    };
+    const Size grid = fresnelGridOf(optics, size);
+    pitch_ = inPlane(optics.pitch(), grid.width);
+    pitchY_ = inPlane(optics.pitchY(), grid.height);
     const int middleX = size.width / 2, middleY = size.height / 2;
-    origin_ = {middleX * (optics.pitch() - pitch_), middleY * (optics.pitch() - pitch_)};
+    origin_ = {middleX * (optics.pitch() - pitch_), middleY * (optics.pitchY() - pitchY_)};
+}
+
+double PlaneScale::meanPitch() const {
+    return pitch_ == pitchY_ ? pitch_ : std::sqrt(pitch_ * pitchY_);
 }
 
 bool scaleFollowsDepth(const Recipe& recipe) {
@@ -33,12 +50,12 @@ PlaneScale scaleOf(const Recipe& recipe, View view, Size size) {
 Detection detectionAt(const Recipe& recipe, Size size, Point pixel, double z, double radius) {
     const PlaneScale scale(recipe, size, z);
     const auto [x, y] = scale.placeOf(pixel);
-    return {.x = x, .y = y, .z = z, .radius = radius * scale.pitch()};
+    return {.x = x, .y = y, .z = z, .radius = radius * scale.meanPitch()};
 }
 
 Clean diskOf(const Recipe& recipe, Size size, const Detection& detection) {
     const PlaneScale scale(recipe, size, detection.z);
-    return {scale.pixelOf({detection.x, detection.y}), detection.z, detection.radius / scale.pitch(),
+    return {scale.pixelOf({detection.x, detection.y}), detection.z, detection.radius / scale.meanPitch(),
             defaultCleanKind(recipe.mode)};
 }
 

@@ -12,6 +12,7 @@
 #include "kernels/math/padding.h"
 #include "kernels/math/projection.h"
 #include "kernels/math/remove.h"
+#include "kernels/math/resample.h"
 #include "kernels/math/scatterers.h"
 #include "kernels/math/transfer.h"
 #include "kernels/math/twin.h"
@@ -67,6 +68,8 @@
     X(conjugateWave, WaveArgs) \
     X(addShiftedFrame, ShiftedFrameArgs) \
     X(averageSpeckle, SpeckleArgs) \
+    X(resampleWave, ResampleArgs) \
+    X(centreWave, CentringArgs) \
     X(chirpBefore, FresnelArgs) \
     X(chirpAfter, FresnelArgs) \
     X(addChirped, FresnelArgs) \

@@ -3,6 +3,7 @@
 #include "core/analysis/particles/hologram_fit.h"
 #include "core/analysis/particles/locator.h"
 #include "core/analysis/particles/matched_sweep.h"
+#include "core/engine/square_pixels.h"
 #include "core/model/depths.h"
 #include "core/model/scale.h"
 #include "kernels/api/launch.h"
@@ -49,27 +50,30 @@ public:
         const double from = optics.planeWaveDepth(searched.from), to = optics.planeWaveDepth(searched.to);
         const double side = to >= -from ? 1 : -1, wavelength = recipe.optics.mediumWavelength();
         const double nearest = std::max({from, -to, 0.0}), farthest = std::max(to, -from);
-        const CoarseGrid::Setting setting{hologram.size, optics.inPlaneWave(), recipe.band, farthest};
+        const SquarePixels squared =
+            squarePixelsOf(engine_.device(), hologram, optics.inPlaneWave(), squared_);
+        const CoarseGrid::Setting setting{squared.wave.size, squared.optics, recipe.band, farthest};
         if (!work_ || work_->grid.setting() != setting) {
             engine_.device().finish();
             work_.emplace(engine_.device(), setting);
         }
         const CoarseGrid& grid = work_->grid;
-        work_->fit.start(hologram);
+        work_->fit.start(squared.wave);
         const DepthRange range{nearest / wavelength, farthest / wavelength};
         const auto [parts, findings] = explain(*work_, range, progress.part(0.05, 1));
 
         std::vector<Detection> detections;
         for (const Scatterer& body : bodiesOf(parts, grid)) {
             const double z = std::clamp(body.z, range.from, range.to), strength = findings.strengthOf(body);
-            const Point pixel{body.x * grid.factor(), body.y * grid.factor()};
+            const Point pixel{body.x * grid.factor() * squared.step.x,
+                              body.y * grid.factor() * squared.step.y};
             if (strength >= MatchedSweep::leastStrength && isMeasurable(body, grid) &&
                 std::abs(body.z - z) <= grid.focalDepth(2 * grid.blurAt(z)) &&
                 crop.contains(static_cast<int>(std::lround(pixel.x)),
                               static_cast<int>(std::lround(pixel.y)))) {
-                detections.push_back(detectionAt(recipe, hologram.size, pixel,
-                                                 optics.trueDepth(side * z * wavelength),
-                                                 body.shape.radius() * grid.factor()));
+                detections.push_back(detectionAt(
+                    recipe, hologram.size, pixel, optics.trueDepth(side * z * wavelength),
+                    body.shape.radius() * grid.factor() * std::sqrt(squared.step.x * squared.step.y)));
                 detections.back().strength = strength;
             }
         }
@@ -132,7 +136,7 @@ private:
     }
 
     Engine& engine_;
-    Buffer<float> realPart_;
+    Buffer<float> realPart_, squared_;
     std::optional<CleanWorkspace> work_;
 };
 

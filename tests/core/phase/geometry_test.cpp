@@ -1,4 +1,5 @@
 #include "core/analysis/focus.h"
+#include "core/analysis/particles/locator.h"
 #include "core/model/scale.h"
 #include "tests/support/backend_suite.h"
 #include "tests/support/phase_scenes.h"
@@ -10,6 +11,21 @@ class GeometryTest : public BackendSuite {
     Q_OBJECT
 
     static constexpr Optics pinhole{.wavelength = 532e-9, .pixel = 8e-6, .sourceDistance = 10e-3};
+
+    static constexpr Optics tall{.wavelength = 532e-9, .pixel = 2.2e-6, .pixelY = 2.9e-6};
+    static constexpr Optics squat{
+        .wavelength = 532e-9, .pixel = 4.4e-6, .magnification = 2, .pixelY = 3.8e-6};
+
+    /// The angular spectrum, with the pixel's width and height taken apart.
+    static Field propagatedOnOblongPixels(const Field& wave, const Optics& optics, double z) {
+        const Field spectrum = reference::transform(wave);
+        return reference::inverseTransform(Field::of(wave.size, [&](int x, int y) {
+            return spectrum(x, y) * reference::transfer(reference::frequency(x, wave.size.width),
+                                                        reference::frequency(y, wave.size.height) *
+                                                            optics.pixel / optics.pixelY,
+                                                        optics, z);
+        }));
+    }
 
     /// A Gaussian beam with its waist at z, as it arrives at `plane`, in the paraxial closed form.
     static Value beamAt(double x, double y, double waist, double z, double plane) {
@@ -29,15 +45,48 @@ class GeometryTest : public BackendSuite {
     }
 
 private slots:
+    void theAngularSpectrumIsRightOnOblongPixels() {
+        const Field wave = noise(phaseSize, 2, -1, 1);
+        for (const Optics& optics : {tall, squat}) {
+            const Recipe recipe{.optics = optics, .mode = Mode::Field, .pad = Pad::None, .z = 700e-6};
+            VERIFY_BELOW(relativeError(render({wave.complexImage()}, recipe, View::Field),
+                                       propagatedOnOblongPixels(wave, optics, recipe.z)),
+                         1e-4);
+        }
+    }
+
+    void anObjectOnOblongPixelsIsLocatedInMetres() {
+        SKIP_ON_SOFTWARE_OPENCL();
+        const Point place{190e-6, 160e-6};
+        const double z = 900e-6;
+        for (const Optics& optics : {tall, squat}) {
+            const Field speck = Field::of(phaseSize, [&](int x, int y) {
+                const double distance = std::hypot(x * optics.pixel / optics.magnification - place.x,
+                                                   y * optics.pixelY / optics.magnification - place.y);
+                return 1 - 0.7 * std::exp(-std::pow(distance / 8e-6, 4));
+            });
+            const Field hologram =
+                propagatedOnOblongPixels(speck, optics, -z).map([](Value value) { return std::norm(value); });
+            Engine engine(device());
+            const auto found = createCleanLocator(engine)->locate(
+                {hologram.realImage()}, {.optics = optics, .depthRange = DepthRange{300e-6, 2e-3}});
+            QCOMPARE(found.size(), std::size_t{1});
+            VERIFY_BELOW(std::hypot(found[0].x - place.x, found[0].y - place.y), 0.5e-6);
+            VERIFY_BELOW(std::abs(found[0].z - z), 15e-6);
+        }
+    }
+
     void theFresnelTransformMatchesAGaussianBeam() {
-        for (const double z : {4e-3, -4e-3}) {
+        for (const auto& [setUp, depth] :
+             {std::pair(lensless, 4e-3), {lensless, -4e-3}, {tall, 4e-3}, {squat, -3e-3}}) {
+            const double z = depth;
             const Recipe recipe{
-                .optics = lensless, .mode = Mode::Field, .propagator = Propagator::Fresnel, .z = z};
+                .optics = setUp, .mode = Mode::Field, .propagator = Propagator::Fresnel, .z = z};
             const auto beamIn = [&](double plane) {
                 const PlaneScale scale(recipe, phaseSize, plane);
                 return Field::of(phaseSize, [&](int x, int y) {
                     const Point place = scale.placeOf({1.0 * x, 1.0 * y});
-                    return beamAt(place.x - 200e-6, place.y - 150e-6, 24e-6, z, plane);
+                    return beamAt(place.x - 200e-6, place.y - 140e-6, 24e-6, z, plane);
                 });
             };
             VERIFY_BELOW(relativeError(render({beamIn(0).complexImage()}, recipe, View::Field), beamIn(z)),
