@@ -1,30 +1,35 @@
 #include "core/analysis/depth_search.h"
 
 #include "core/model/depths.h"
-#include "core/model/scale.h"
 
 #include <cmath>
 
 namespace hololoupe {
 
 DepthSearch::DepthSearch(const Recipe& recipe, const Wave& wave)
-    : depths_(recipe.planes ? evenDepths(recipe, wave.size)
-                            : searchDepths(recipe.optics, depthRangeOf(recipe, wave.size))),
-      optics_(recipe.optics), depthOfField_(depthOfField(recipe.optics)), isMirrored_(!wave.isComplex) {
-    // Close to the hologram its own noise and fringes are sharp, and each object lies on its twin. That is
-    // searched only when the range holds little else.
-    // A Fresnel transform is undersampled there.
-    const bool isFresnel = recipe.propagator == Propagator::Fresnel;
-    const double cluttered =
-        isFresnel ? optics_.trueDepth(criticalDepth(optics_, wave.size) / 2) : 6 * depthOfField_;
-    if ((isFresnel || isInline(recipe.mode)) && std::max(-depths_.front(), depths_.back()) > 4 * cluttered)
+    : DepthSearch(recipe, wave,
+                  recipe.planes ? evenDepths(recipe, wave.size)
+                                : searchDepths(recipe.optics, depthRangeOf(recipe, wave.size))) {}
+
+DepthSearch::DepthSearch(const Recipe& recipe, const Wave& wave, std::vector<double> depths)
+    : depths_(std::move(depths)), optics_(recipe.optics), depthOfField_(depthOfField(recipe.optics)),
+      isMirrored_(!wave.isComplex) {
+    // Close to an in-line hologram its own noise and fringes are sharp, and each object lies on its twin.
+    const double cluttered = clutteredFields * depthOfField_;
+    if (isInline(recipe.mode) && std::max(-depths_.front(), depths_.back()) > 4 * cluttered)
         nearest_ = cluttered;
 }
 
+double DepthSearch::inFields(double z) const {
+    return optics_.planeWaveDepth(z) / depthOfField_;
+}
+
+bool DepthSearch::isTwin(double z) const {
+    return isMirrored_ && z < 0 && -z <= depths_.back();
+}
+
 bool DepthSearch::canHoldObject(double z) const {
-    // A real wave is as sharp at -z as at z, and the object is the one upstream.
-    const bool isTwin = isMirrored_ && z < 0 && -z <= depths_.back();
-    return std::abs(z) >= nearest_ && !isTwin;
+    return std::abs(z) >= nearest_ && !isTwin(z);
 }
 
 std::vector<std::size_t> DepthSearch::peaksOf(std::span<const double> curve) const {
@@ -90,21 +95,22 @@ FocusScore DepthSearch::refine(std::span<const std::size_t> planes, const Scorer
     return {fine.z, score};
 }
 
-Focus DepthSearch::focusAt(FocusScore best, std::span<const double> curve) const {
-    Focus focus{.z = best.z};
+FocusCandidate DepthSearch::candidateAt(FocusScore best, std::span<const double> curve,
+                                        double significance) const {
+    FocusCandidate candidate{.z = best.z, .significance = significance};
+    std::vector<FocusScore>& scores = candidate.curve;
     for (std::size_t plane = 0; plane < curve.size(); ++plane)
         if (depths_[plane] != best.z)
-            focus.curve.push_back({depths_[plane], curve[plane]});
-    focus.curve.insert(std::ranges::lower_bound(focus.curve, best.z, {}, &FocusScore::z), best);
+            scores.push_back({depths_[plane], curve[plane]});
+    scores.insert(std::ranges::lower_bound(scores, best.z, {}, &FocusScore::z), best);
 
-    // An end that is nearly as good as the best may well be rising to something better.
-    const double highest = curve[peaksOf(curve).front()];
+    // An end that scores nearly as well as an unclear peak may be rising to something better.
     const auto isBest = [&](std::size_t end, std::size_t inner) {
         return std::abs(best.z - depths_[end]) < std::abs(depths_[inner] - depths_[end]) ||
-               (canHoldObject(depths_[end]) && curve[end] > 0.9 * highest);
+               (!candidate.isClear() && canHoldObject(depths_[end]) && curve[end] > 0.9 * best.score);
     };
-    focus.atEdge = isBest(0, 1) || isBest(curve.size() - 1, curve.size() - 2);
-    return focus;
+    candidate.atEdge = isBest(0, 1) || isBest(curve.size() - 1, curve.size() - 2);
+    return candidate;
 }
 
 } // namespace hololoupe

@@ -1,10 +1,13 @@
 #pragma once
 
-#include "core/analysis/focus.h"
+#include "core/analysis/focus_candidate.h"
 
 #include <span>
 
 namespace hololoupe {
+
+/// Within this many depths of field of an in-line hologram, its own fringes and noise are sharp.
+inline constexpr double clutteredFields = 6;
 
 /// Which planes a search looks at, and which of their scores it believes. It knows nothing of pixels.
 class DepthSearch {
@@ -13,9 +16,17 @@ public:
     using Scorer = std::function<std::vector<double>(std::span<const double>, const Progress&)>;
 
     DepthSearch(const Recipe& recipe, const Wave& wave);
+    /// Takes two depths or more, in rising order.
+    DepthSearch(const Recipe& recipe, const Wave& wave, std::vector<double> depths);
 
-    /// Of the coarse sweep, in rising order. A curve has one score for each.
+    /// The depths of the first sweep, in rising order. A curve has one score for each.
     const std::vector<double>& depths() const { return depths_; }
+
+    /// The signed distance of a plane from the hologram, in depths of field.
+    double inFields(double z) const;
+
+    /// A real wave is as sharp at -z as at z. Where the range holds both, the negative one is the twin.
+    bool isTwin(double z) const;
 
     /// False close to the hologram, where its fringes are sharp, and among the twin images.
     bool canHoldObject(double z) const;
@@ -34,7 +45,7 @@ public:
                       const Progress& progress) const;
 
     /// Puts the best depth into its curve.
-    Focus focusAt(FocusScore best, std::span<const double> curve) const;
+    FocusCandidate candidateAt(FocusScore best, std::span<const double> curve, double significance) const;
 
 private:
     std::vector<double> depths_;

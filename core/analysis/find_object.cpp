@@ -1,4 +1,5 @@
 #include "core/analysis/depth_search.h"
+#include "core/analysis/focus_judge.h"
 #include "core/analysis/outline.h"
 
 #include <cmath>
@@ -58,9 +59,9 @@ public:
 
     std::optional<FoundObject> run() {
         const Region near = surroundings_.box().intersected(Region::whole(wave_.size));
-        if (const std::optional<Focus> clear =
-                findClearFocus(engine_, wave_, recipe_, near, progress_.silent()))
-            return objectIn(*clear);
+        if (const auto clear =
+                focusOnClearObject({engine_.device(), wave_, recipe_, near}, progress_.silent()))
+            return objectIn(focusFrom(*clear, recipe_, wave_.size));
         if (std::optional<FoundObject> found = byRings(); found || isInline(recipe_.mode) || !wave_.isComplex)
             return found;
         // A complex wave need have no rings: it may be of a chart or a tissue, which only a region can focus.
@@ -128,7 +129,12 @@ private:
         if (!isMeant || outline.strength < leastStrength)
             return std::nullopt;
         const double score = window_.sweepEdges({&z, 1}, {&sighting.disk, 1}, progress_.silent())[0][0];
-        return FoundObject{outline.disk.centre, radius, search_.focusAt({z, score}, sighting.curve)};
+        // The edge stands out from the noise, so its focus is clear even where its peak is low.
+        const double significance =
+            std::max(std::log(sighting.prominence) / edgeScoreRipple, clearSignificance);
+        return FoundObject{
+            outline.disk.centre, radius,
+            focusFrom(search_.candidateAt({z, score}, sighting.curve, significance), recipe_, wave_.size)};
     }
 
     /// What fills the surroundings may be a large object, or only fringes of one that lies much deeper. A
@@ -199,13 +205,16 @@ std::optional<FoundObject> findObject(Engine& engine, const Recording& recording
     if (!(near.x >= -0.5 && near.y >= -0.5 && near.x <= size.width - 0.5 && near.y <= size.height - 0.5))
         throw Error("({}, {}) lies outside the image of {} x {} pixels", near.x, near.y, size.width,
                     size.height);
+    // A click points at the picture that is shown, so the search keeps that picture's sign and propagator.
+    Recipe shown = recipe;
+    shown.leftOpen = {};
     if (recipe.propagator == Propagator::Fresnel) {
         // Speckle has no rings and no outline to follow, so this is the patch around the point.
         const Region patch = Disk{near, searchRadii.back()}.box();
         return FoundObject{near, searchRadii.front(),
-                           findFocus(engine, recording, recipe, patch, FocusMetric::Auto, progress)};
+                           findFocus(engine, recording, shown, patch, FocusMetric::Auto, progress)};
     }
-    return ObjectSearch(engine, recording, recipe, near, progress).run();
+    return ObjectSearch(engine, recording, shown, near, progress).run();
 }
 
 } // namespace hololoupe

@@ -17,18 +17,18 @@ struct FocusScore {
 struct Focus {
     double z = 0;
     bool atEdge = false; ///< The best value lies at an end of the range, so the focus may lie beyond.
-    std::vector<FocusScore> curve; ///< In rising z.
+    std::vector<FocusScore> curve;               ///< In rising z.
+    double confidence = 0;                       ///< From 0 to 1. Below a half, nothing is clearly in focus.
+    Warnings warnings;                           ///< `no-clear-focus`, `focus-at-edge` and `focus-too-near`.
+    Propagator propagator = Propagator::Angular; ///< The recipe's, unless the recipe leaves it open.
+    bool invertsPhase = false;                   ///< Likewise. The depth `z` holds for this sign.
+    DepthRange range; ///< The recipe's range, or else the usual one, widened to hold the focus.
 };
 
-/// Searches the recipe's depth range for the plane in which a region is sharpest. The recipe's z plays no
-/// part.
+/// Searches for the plane in which a region is sharpest. The region is in the pixels of the recipe's
+/// propagator, and the recipe's z plays no part.
 Focus findFocus(Engine& engine, const Recording& recording, const Recipe& recipe, Region region,
                 FocusMetric metric, const Progress& progress = {});
-
-/// Where a complex wave's modulus is most even, if that stands out: a clear object all but vanishes from it
-/// in its own plane. Its sharpest edges may lie far from there, where it focuses the light like a lens.
-std::optional<Focus> findClearFocus(Engine& engine, const Wave& wave, const Recipe& recipe, Region region,
-                                    const Progress& progress);
 
 struct FoundObject {
     Point centre;

@@ -37,6 +37,9 @@ public:
     /// False for a field that has no even lighting behind its objects, such as a dark field.
     bool isLit() const { return isLit_; }
 
+    /// The part of the hologram whose light reaches the region.
+    Size aperture() const { return window_.size(); }
+
     /// One tally of the region for each depth, with one download in all.
     template <auto kernel>
     std::vector<math::Tally> sweep(std::span<const double> depths, const Progress& progress) {

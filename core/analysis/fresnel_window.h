@@ -14,6 +14,7 @@ public:
     /// `region` lies inside the wave.
     FresnelWindow(Device& device, const Wave& wave, const Recipe& recipe, Region region);
 
+    /// One tally of the region for each depth, with one download in all.
     template <auto kernel>
     std::vector<math::Tally> sweep(std::span<const double> depths, const Progress& progress) {
         const math::ScoreArgs args{.stride = cells_.width, .left = 1, .top = 1, .brightest = HL_LARGEST};

@@ -6,6 +6,22 @@
 #include <cmath>
 
 namespace hololoupe {
+namespace {
+
+/// At this depth the whole image is an aperture that resolves only 8 pixels. The bounds put an object's first
+/// ring 64 to 100 pixels from it, for small crops and for large sensors.
+double usualFarthestDepth(const Optics& optics, Size size) {
+    return std::clamp(8 * std::max(size.width, size.height), 4096, 10'000) * optics.pitch() * optics.pitch() /
+           optics.mediumWavelength();
+}
+
+/// `farthest` is a depth in a plane wave. A complex wave may focus on either side of the hologram.
+DepthRange rangeUpTo(const Recipe& recipe, double farthest) {
+    const double rounded = std::min(parseNumber(fmt::format("{:.1e}", farthest)), farthestPlane);
+    return {isInline(recipe.mode) ? 0 : -rounded, recipe.optics.trueDepth(rounded)};
+}
+
+} // namespace
 
 double depthOfField(const Optics& optics) {
     if (!optics.known())
@@ -18,15 +34,16 @@ DepthRange depthRangeOf(const Recipe& recipe, Size size) {
         return *recipe.depthRange;
     if (!recipe.optics.known())
         return {0, 1e-3};
-    // At this depth the whole image is an aperture that resolves only 8 pixels. The bounds put an object's
-    // first ring 64 to 100 pixels from it, for small crops and for large sensors.
-    const double pitch = recipe.optics.pitch();
-    const double farthest = recipe.propagator == Propagator::Fresnel
-                                ? 32 * criticalDepth(recipe.optics, size)
-                                : std::clamp(8 * std::max(size.width, size.height), 4096, 10'000) * pitch *
-                                      pitch / recipe.optics.mediumWavelength();
-    const double rounded = std::min(parseNumber(fmt::format("{:.1e}", farthest)), farthestPlane);
-    return {isInline(recipe.mode) ? 0 : -rounded, recipe.optics.trueDepth(rounded)};
+    return rangeUpTo(recipe, recipe.propagator == Propagator::Fresnel
+                                 ? 32 * criticalDepth(recipe.optics, size)
+                                 : usualFarthestDepth(recipe.optics, size));
+}
+
+DepthRange widestDepthRange(const Recipe& recipe, Size size) {
+    // At this depth the whole image is an aperture that resolves a twelfth of its own width.
+    const double blurred = criticalDepth(recipe.optics, size) * std::max(size.width, size.height) / 12;
+    const double usual = usualFarthestDepth(recipe.optics, size);
+    return rangeUpTo(recipe, std::clamp(blurred, 4 * usual, 16 * usual));
 }
 
 std::vector<double> evenDepths(const Recipe& recipe, Size size) {

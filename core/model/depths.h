@@ -5,11 +5,14 @@
 
 namespace hololoupe {
 
-/// Of the finest detail that is recorded: two pixels, or one wavelength.
+/// The depth of field of the finest detail that is recorded: two pixels, or one wavelength.
 double depthOfField(const Optics& optics);
 
 /// The recipe's own range, or one that holds the objects that such optics usually record.
 DepthRange depthRangeOf(const Recipe& recipe, Size size);
+
+/// The usual range of the angular spectrum, lengthened to where the frame holds only an object's first rings.
+DepthRange widestDepthRange(const Recipe& recipe, Size size);
 
 /// Evenly spaced with both ends included, for stacks and slices: the recipe's number of planes, or 101.
 std::vector<double> evenDepths(const Recipe& recipe, Size size);
@@ -36,7 +39,8 @@ private:
     double knee_, start_, end_;
 };
 
-/// To digits that can be typed in again. Near a point source, where the focus is tight, it keeps more.
+/// Rounds a depth to digits that can be typed in again. Near a point source, where the focus is tight, it
+/// keeps more.
 double roundedDepth(const Optics& optics, double z, int digits = 4);
 
 } // namespace hololoupe

@@ -41,6 +41,7 @@
     X(keepSharpest, SharpestArgs) \
     X(copyLine, LineArgs) \
     X(filterForFocus, FocusFilterArgs) \
+    X(binWave, BinArgs) \
     X(mapDistances, PathArgs) \
     X(maskChange, MaskArgs) \
     X(gatherAmplitude, RemoveArgs) \

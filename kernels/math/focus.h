@@ -30,11 +30,28 @@ HL_FUNCTION void filterForFocus(int x, int y, FocusFilterArgs a, HL_IN(Complex) 
                                   : scaled(value, inBand(a.band, binX, binY) ? passes : 0.0f);
 }
 
+typedef struct {
+    int stride;  ///< Of the wave that is read.
+    int columns; ///< Of the wave that is written.
+    int factor;
+    int isComplex;
+} BinArgs;
+
+/// The mean of each square of `factor` pixels a side. Runs over the smaller wave.
+HL_FUNCTION void binWave(int column, int row, BinArgs a, HL_IN(float) wave, HL_OUT(float) binned) {
+    Complex sum = complexOf(0.0f, 0.0f);
+    for (int y = row * a.factor; y < (row + 1) * a.factor; ++y)
+        for (int x = column * a.factor; x < (column + 1) * a.factor; ++x)
+            sum = plus(sum, loadWave(wave, a.isComplex, y * a.stride + x));
+    storeWave(binned, a.isComplex, row * a.columns + column,
+              scaled(sum, 1.0f / (float)(a.factor * a.factor)));
+}
+
 /// The scores read one pixel beyond the area that they run over.
 typedef struct {
     int stride, left, top; ///< Where the area lies in the plane.
     float level;           ///< The wave where there is no object.
-    float brightest;       ///< No object is brighter than its lighting: what is, is a caustic or a fringe.
+    float brightest;       ///< The modulus is clipped here, since anything brighter is a caustic or a fringe.
     float centreX, centreY, radius; ///< Of a disk in the area.
 } ScoreArgs;
 
@@ -89,7 +106,7 @@ HL_FUNCTION Tally tallyModulusShare(int x, int y, ScoreArgs a, HL_IN(Complex) pl
     return tallyOf(squaredSlope(n), squaredSlopeOfModulus(n), 0.0f, 0.0f);
 }
 
-/// The first sum is of the eighth power of the clipped slope in the disk, which its sharpest edge rules.
+/// The first sum is of the eighth power of the clipped slope in the disk, so the sharpest edge dominates it.
 HL_FUNCTION Tally tallyDiskEdges(int x, int y, ScoreArgs a, HL_IN(Complex) plane) {
     // The floor keeps the power out of the subnormal numbers, at which a processor is slow.
     const float edge = greater(squaredSlope(neighboursOf(a, plane, x, y, a.brightest)), 1e-9f);
@@ -128,7 +145,8 @@ typedef struct {
     float gain;
 } SpeckleArgs;
 
-/// The root of the mean intensity. A rough object's outline shows in that, and not in its wave.
+/// Writes the root of the mean intensity, which shows a rough object's outline where its wave is only
+/// speckle.
 HL_FUNCTION void averageSpeckle(int column, int row, SpeckleArgs a, HL_IN(float) intensity,
                                 HL_OUT(Complex) coarse) {
     float sum = 0.0f;

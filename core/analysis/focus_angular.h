@@ -1,0 +1,16 @@
+// The search through the planes of the angular spectrum, for objects no larger than the sensor.
+#pragma once
+
+#include "core/analysis/focus_candidate.h"
+
+namespace hololoupe {
+
+/// Looks with fine and with binned pixels, and beyond the usual range where the recipe gives none.
+FocusCandidate focusInAngularPlanes(const FocusSubject& subject, FocusMetric metric,
+                                    const Progress& progress);
+
+/// The mean squared slope of a complex wave's modulus between pixels two apart, over the wave's mean power.
+/// Speckle has much of it, and the wave of a smooth object little.
+double roughnessOf(Device& device, const Wave& wave);
+
+} // namespace hololoupe
