@@ -33,6 +33,37 @@ double medianAmong(std::vector<float>& values) {
                                   : std::midpoint<double>(*std::max_element(values.begin(), middle), *middle);
 }
 
+std::vector<float> finiteValuesIn(const Picture& picture, Region region) {
+    const Region shown = picture.region(), covered = region.intersected(shown);
+    if (covered.empty())
+        return {};
+    const std::span<const float> all = picture.hostValues();
+    std::vector<float> values;
+    values.reserve(covered.size().area());
+    for (int y = covered.y; y < covered.y + covered.height; ++y)
+        std::ranges::copy_if(all.subspan((y - shown.y) * shown.width + covered.x - shown.x, covered.width),
+                             std::back_inserter(values), [](float value) { return std::isfinite(value); });
+    return values;
+}
+
+/// With the deviation around the given mean.
+Statistics statisticsAround(double mean, std::vector<float> values) {
+    if (values.empty())
+        return {};
+
+    const auto count = static_cast<double>(values.size());
+    double squares = 0;
+    for (const float value : values)
+        squares += (value - mean) * (value - mean);
+    const auto [minimum, maximum] = std::ranges::minmax(values);
+    return {.pixels = values.size(),
+            .mean = mean,
+            .deviation = std::sqrt(squares / std::max(count - 1, 1.0)),
+            .minimum = minimum,
+            .median = medianAmong(values),
+            .maximum = maximum};
+}
+
 /// The top of a camera's range, and the step between its counts.
 struct FullScale {
     int level;
@@ -88,30 +119,27 @@ std::vector<float> profileAlong(const Picture& picture, View view, Point from, P
 }
 
 Statistics statisticsOf(const Picture& picture, Region region) {
-    const Region shown = picture.region(), covered = region.intersected(shown);
-    if (covered.empty())
-        return {};
-    const std::span<const float> all = picture.hostValues();
-    std::vector<float> values;
-    values.reserve(covered.size().area());
-    for (int y = covered.y; y < covered.y + covered.height; ++y)
-        std::ranges::copy_if(all.subspan((y - shown.y) * shown.width + covered.x - shown.x, covered.width),
-                             std::back_inserter(values), [](float value) { return std::isfinite(value); });
-    if (values.empty())
-        return {};
+    std::vector<float> values = finiteValuesIn(picture, region);
+    const double mean = std::accumulate(values.begin(), values.end(), 0.0) /
+                        std::max(static_cast<double>(values.size()), 1.0);
+    return statisticsAround(mean, std::move(values));
+}
 
-    const auto count = static_cast<double>(values.size());
-    const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
-    double squares = 0;
-    for (const float value : values)
-        squares += (value - mean) * (value - mean);
-    const auto [minimum, maximum] = std::ranges::minmax(values);
-    return {.pixels = values.size(),
-            .mean = mean,
-            .deviation = std::sqrt(squares / std::max(count - 1, 1.0)),
-            .minimum = minimum,
-            .median = medianAmong(values),
-            .maximum = maximum};
+Statistics circularStatisticsOf(const Picture& picture, Region region) {
+    std::vector<float> phases = finiteValuesIn(picture, region);
+    std::complex<double> sum;
+    for (const float phase : phases)
+        sum += std::polar<double>(1, phase);
+    // Noise leaves a phase of π on either side of the cut. Within three standard errors, it is called
+    // positive.
+    const auto count = static_cast<double>(phases.size());
+    const double standardError = std::sqrt(std::max(count - std::abs(sum), 0.0)) / (std::abs(sum) + 1e-30);
+    double mean = std::arg(sum);
+    if (mean < -fullTurn / 2 + std::min(3 * std::numbers::sqrt2 * standardError, 0.1))
+        mean += fullTurn;
+    for (float& phase : phases)
+        phase = static_cast<float>(mean + std::remainder(phase - mean, fullTurn));
+    return statisticsAround(mean, std::move(phases));
 }
 
 std::optional<Saturation> findSaturation(const Image& frame) {

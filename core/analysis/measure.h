@@ -19,8 +19,12 @@ struct Statistics {
     double maximum = 0;
 };
 
-/// Of the finite values in the part of the region that the picture covers.
+/// Describes the finite values in the part of the region that the picture covers.
 Statistics statisticsOf(const Picture& picture, Region region);
+
+/// The same for a wrapped phase. The mean is that of the phasors, and the other numbers describe the phases
+/// within half a turn of it, so the minimum and the maximum may lie beyond -π and π.
+Statistics circularStatisticsOf(const Picture& picture, Region region);
 
 struct Saturation {
     double level = 0;    ///< The largest value that the camera gives, such as 4095.

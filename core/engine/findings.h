@@ -10,9 +10,10 @@ namespace hololoupe {
 /// What the engine worked out where the recipe left it open, and what it used where it did not.
 struct Findings {
     std::optional<FrequencyDisk> sideband;
-    std::vector<double> steps;       ///< Of phase shifting, in degrees.
-    std::vector<double> gains;       ///< The brightness of each of those frames.
-    std::vector<std::string> doubts; ///< A sentence each.
+    std::optional<Frequency> removedCarrier; ///< The steep tilt that phase shifting took out of its wave.
+    std::vector<double> steps;               ///< Of phase shifting, in degrees, at the middle of the frame.
+    std::vector<double> gains;               ///< The brightness of each of those frames.
+    std::vector<std::string> doubts;         ///< A sentence each.
     Warnings warnings;
 };
 

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/engine/clean_shape.h"
+#include "core/engine/phase/flattener.h"
 #include "core/engine/propagator.h"
 #include "kernels/api/buffer.h"
+#include "kernels/math/mask.h"
 
 namespace hololoupe {
 
@@ -16,7 +18,15 @@ public:
                Buffer<math::Complex>& wave);
 
 private:
+    static constexpr int surroundCells = 24;
+
+    /// The phase of the background around the shape, where a fill must follow it. Waits for the device.
+    std::optional<Surface> surfaceAround(const math::MaskArgs& args, Size patch,
+                                         const Buffer<float>& distances);
+
     Device& device_;
+    Flattener flattener_{device_, surroundCells};
+    Buffer<float> surround_;
     DistanceMap distances_;
     Buffer<math::Complex> patch_, change_;
     Buffer<math::Tally> level_;

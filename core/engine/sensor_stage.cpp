@@ -2,6 +2,8 @@
 
 #include "kernels/api/launch.h"
 
+#include <fmt/format.h>
+
 #include <numbers>
 
 namespace hololoupe {
@@ -15,6 +17,34 @@ Scaling scalingFor(const Recording& recording, const Recipe& recipe) {
     return recording.background && !recipe.cancelsFlicker ? Scaling::Counts : Scaling::ToMeanOfOne;
 }
 
+/// All the frames of a film share the carrier of this one.
+const std::shared_ptr<const Image>& searchedFrameOf(const Recording& recording) {
+    return recording.first ? recording.first : recording.frame;
+}
+
+/// A frame's fringes over their mean, in buffers of their own.
+class NormalisedFringes {
+public:
+    NormalisedFringes(Device& device, const Recording& recording, const std::vector<FrequencyDisk>& notches)
+        : stage_(device), notches_(device),
+          wave_(notches_.update(stage_.update(recording, Scaling::ToMeanOfOne), notches)) {}
+
+    const Wave& wave() const { return wave_; }
+
+private:
+    HologramStage stage_;
+    NotchFilter notches_;
+    Wave wave_;
+};
+
+std::string listOfCarriers(const std::vector<Frequency>& carriers) {
+    std::vector<std::string> texts;
+    texts.reserve(carriers.size());
+    for (const Frequency carrier : carriers)
+        texts.push_back(fmt::format("({:.4f}, {:.4f})", carrier.x, carrier.y));
+    return fmt::format("{}", fmt::join(texts, ", "));
+}
+
 } // namespace
 
 Wave SensorStage::hologram(const Recording& recording, const Recipe& recipe) {
@@ -24,10 +54,8 @@ Wave SensorStage::hologram(const Recording& recording, const Recipe& recipe) {
         const Wave combined = shifter_.update(recording, recipe.shifts.steps);
         isShifted_ = true;
         findings_.gains = shifter_.steps().gains;
-        if (shifter_.steps().isUncertain)
-            findings_.doubts.emplace_back(
-                "The phase varies little across the image, so the estimated steps may be far off. Give the "
-                "steps, or record with a few tilt fringes.");
+        findings_.removedCarrier = shifter_.removedCarrier();
+        findings_.warnings = shifter_.warnings();
         for (const double step : shifter_.steps().steps)
             findings_.steps.push_back(step * 180 / std::numbers::pi);
         return notches_.update(combined, recipe.notches);
@@ -60,8 +88,18 @@ Wave SensorStage::wave(const Recording& recording, const Recipe& recipe) {
 Wave SensorStage::demodulate(const Wave& fringes, const Recording& recording, const Recipe& recipe) {
     if (!findings_.sideband)
         throw Error("the hologram shows no carrier fringes: give the carrier, or choose another mode");
+    if (const auto found = recipe.sideband.carrier ? std::nullopt : findSideband(recording, recipe)) {
+        if (found->carriers.size() > 1)
+            throw Error("the hologram has {} carriers, at {} cycles a pixel: give the carrier to use",
+                        found->carriers.size(), listOfCarriers(found->carriers));
+        if (!found->isClear)
+            findings_.warnings.push_back(
+                {"unclear-carrier",
+                 "The hologram has no clear off-axis fringes, so the carrier that was found "
+                 "may be wrong. Check it in the spectrum, and give it if it is."});
+    }
     std::optional<Wave> empty;
-    if (recording.background)
+    if (recording.background && dividesByBackground(recording, recipe, *findings_.sideband))
         empty = notchesOfEmpty_.update(empty_.update({.frame = recording.background, .dark = recording.dark},
                                                      scalingFor(recording, recipe)),
                                        recipe.notches);
@@ -71,26 +109,63 @@ Wave SensorStage::demodulate(const Wave& fringes, const Recording& recording, co
 std::optional<FrequencyDisk> SensorStage::sidebandFor(const Recording& recording, const Recipe& recipe) {
     const auto& [carrier, radius, isSoft] = recipe.sideband;
     if (carrier)
-        return FrequencyDisk{*carrier, radius.value_or(usualRadiusAround(*carrier))};
+        return FrequencyDisk{*carrier,
+                             radius ? *radius : radiusAround(*carrier, findSideband(recording, recipe))};
     if (const std::optional<FoundSideband> found = findSideband(recording, recipe))
         return FrequencyDisk{found->disk.centre, radius.value_or(found->disk.radius)};
     return std::nullopt;
 }
 
 std::optional<FoundSideband> SensorStage::findSideband(const Recording& recording, const Recipe& recipe) {
-    const bool hasEmpty = recipe.mode == Mode::OffAxis && recording.background;
-    const Frame& searched = hasEmpty          ? recording.background
-                            : recording.first ? recording.first
-                                              : recording.frame;
-    searched_.update({searched, recording.dark, recipe.notches}, [&] {
-        HologramStage stage(device_);
-        NotchFilter notches(device_);
-        found_ = findSidebandOf(
-            device_,
-            notches.update(stage.update({.frame = searched, .dark = recording.dark}, Scaling::ToMeanOfOne),
-                           recipe.notches));
+    if (hasPlainEmptyHologram(recording, recipe))
+        return inBackground_.found;
+    const std::optional<FoundSideband>& inFrame =
+        search(searchedFrameOf(recording), recording, recipe, inFrame_);
+    // Faint or coarse fringes are best found where no object disturbs them.
+    const bool hasFaintEmpty = recipe.mode == Mode::OffAxis && recording.background && inBackground_.found &&
+                               !inBackground_.found->isSpeckled;
+    return hasFaintEmpty && !(inFrame && inFrame->isClear) ? inBackground_.found : inFrame;
+}
+
+const std::optional<FoundSideband>& SensorStage::search(const Frame& frame, const Recording& recording,
+                                                        const Recipe& recipe, Search& result) {
+    result.kept.update({frame, recording.dark, recipe.notches}, [&] {
+        const NormalisedFringes fringes(device_, {.frame = frame, .dark = recording.dark}, recipe.notches);
+        result.found = findSidebandOf(device_, fringes.wave());
     });
-    return found_;
+    return result.found;
+}
+
+bool SensorStage::hasPlainEmptyHologram(const Recording& recording, const Recipe& recipe) {
+    if (recipe.mode != Mode::OffAxis || !recording.background)
+        return false;
+    const std::optional<FoundSideband>& found =
+        search(recording.background, recording, recipe, inBackground_);
+    return found && found->isClear && !found->isSpeckled;
+}
+
+bool SensorStage::dividesByBackground(const Recording& recording, const Recipe& recipe,
+                                      FrequencyDisk sideband) {
+    if (hasPlainEmptyHologram(recording, recipe))
+        return true;
+    const Frame& frame = searchedFrameOf(recording);
+    examined_.update({{frame, recording.dark, recipe.notches}, recording.background, sideband}, [&] {
+        const NormalisedFringes empty(device_, {.frame = recording.background, .dark = recording.dark},
+                                      recipe.notches),
+            fringes(device_, {.frame = frame, .dark = recording.dark}, recipe.notches);
+        emptyWave_ = examineEmptyHologram(device_, empty.wave(), fringes.wave(), sideband);
+    });
+    // The quotient of a double exposure shows how the object moved, but has lost the object's own picture.
+    if (emptyWave_ == EmptyWave::Smooth ||
+        (emptyWave_ == EmptyWave::SameSpeckle && recipe.propagator == Propagator::Angular))
+        return true;
+    findings_.warnings.push_back(
+        {"background-left-out",
+         fmt::format("The background was left out, because {}. An off-axis background is a hologram of both "
+                     "beams without the object.",
+                     emptyWave_ == EmptyWave::Missing ? "it has no fringes"
+                                                      : "its sideband holds speckle or noise")});
+    return false;
 }
 
 } // namespace hololoupe

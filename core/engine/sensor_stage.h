@@ -2,6 +2,8 @@
 
 #include "core/engine/findings.h"
 #include "core/engine/fringes/demodulator.h"
+#include "core/engine/fringes/empty_hologram.h"
+#include "core/engine/fringes/find_sideband.h"
 #include "core/engine/fringes/notch_filter.h"
 #include "core/engine/fringes/phase_shifter.h"
 #include "core/engine/hologram_stage.h"
@@ -13,7 +15,7 @@ class SensorStage {
 public:
     explicit SensorStage(Device& device) : device_(device) {}
 
-    /// After the notches. Off-axis, these are still the fringes.
+    /// The hologram after its notches. An off-axis one still has its fringes.
     Wave hologram(const Recording& recording, const Recipe& recipe);
     Wave wave(const Recording& recording, const Recipe& recipe);
 
@@ -23,15 +25,27 @@ public:
 
     std::optional<FoundSideband> findSideband(const Recording& recording, const Recipe& recipe);
 
-    /// These two are of the last recording. The second waits for the device.
+    /// These two describe the last recording. The second waits for the device.
     const Findings& findings() const { return findings_; }
     int repairedPixels() const { return isShifted_ ? shifter_.repairedPixels() : frame_.repairedPixels(); }
 
 private:
     using Frame = std::shared_ptr<const Image>;
 
+    /// What a frame's fringes depend on: the frame, the dark frame and the notches.
+    using Fringes = std::tuple<Frame, Frame, std::vector<FrequencyDisk>>;
+    struct Search {
+        Kept<Fringes> kept;
+        std::optional<FoundSideband> found;
+    };
+
+    const std::optional<FoundSideband>& search(const Frame& frame, const Recording& recording,
+                                               const Recipe& recipe, Search& result);
+    bool hasPlainEmptyHologram(const Recording& recording, const Recipe& recipe);
+    /// Adds a warning where the background is left out.
+    bool dividesByBackground(const Recording& recording, const Recipe& recipe, FrequencyDisk sideband);
     Wave demodulate(const Wave& fringes, const Recording& recording, const Recipe& recipe);
-    /// A carrier that is neither given nor found leaves nothing.
+    /// There is nothing where a carrier is neither given nor found.
     std::optional<FrequencyDisk> sidebandFor(const Recording& recording, const Recipe& recipe);
 
     Device& device_;
@@ -41,8 +55,9 @@ private:
     Demodulator demodulator_{device_};
     bool isShifted_ = false;
 
-    Kept<std::tuple<Frame, Frame, std::vector<FrequencyDisk>>> searched_;
-    std::optional<FoundSideband> found_;
+    Search inFrame_, inBackground_;
+    Kept<std::tuple<Fringes, Frame, FrequencyDisk>> examined_;
+    EmptyWave emptyWave_ = EmptyWave::Smooth;
     Findings findings_;
 
     Kept<Stamp> conjugated_;

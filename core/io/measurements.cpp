@@ -1,6 +1,7 @@
 #include "core/io/measurements.h"
 
 #include "core/analysis/measure.h"
+#include "core/analysis/measure_background.h"
 #include "core/model/scale.h"
 
 namespace hololoupe {
@@ -51,7 +52,8 @@ Table statisticsTable(const Measured& measured, Region region) {
     const auto& [picture, view, recipe, size] = measured;
     const TableScale scale(measured);
     region = region.intersected(picture.region());
-    const Statistics found = statisticsOf(picture, region);
+    const Statistics found =
+        view == View::Phase ? circularStatisticsOf(picture, region) : statisticsOf(picture, region);
     const double pixels = static_cast<double>(found.pixels),
                  area = pixels * scale.perPixel() * scale.perPixel();
     const auto [x, y] = scale.placeOf({1.0 * region.x, 1.0 * region.y});
@@ -62,11 +64,21 @@ Table statisticsTable(const Measured& measured, Region region) {
         {{quantityOf(view), x, y, dependsOnDepth(view) ? Table::Cell(recipe.z * 1e6) : Table::Cell(""),
           region.width * scale.perPixel(), region.height * scale.perPixel(), area, pixels, found.mean,
           found.deviation, found.minimum, found.median, found.maximum}}};
-    if (isUnwrapped(view) && recipe.optics.known() && !recipe.material.reflects) {
-        table.columns.emplace_back("dry_mass_pg");
-        table.rows.front().emplace_back(area * found.mean / unitsPerRadian(recipe, view) *
-                                        unitsPerRadian(recipe, View::DryMass));
-    }
+    // An in-line hologram records no phase, so the phase of its reconstruction is no measurement.
+    if (!isUnwrapped(view) || isInline(recipe.mode))
+        return table;
+    const double units = unitsPerRadian(recipe, view);
+    const RegionBackground background =
+        backgroundUnder(picture, region, units).value_or(RegionBackground{NAN, NAN});
+    const auto addColumn = [&](const char* name, double value) {
+        table.columns.emplace_back(name);
+        table.rows.front().emplace_back(value);
+    };
+    addColumn("background", background.mean);
+    addColumn("background_deviation", background.deviation);
+    if (recipe.optics.known() && !recipe.material.reflects)
+        addColumn("dry_mass_pg",
+                  area * (found.mean - background.mean) / units * unitsPerRadian(recipe, View::DryMass));
     return table;
 }
 

@@ -18,7 +18,8 @@ struct Measured {
 /// One row for each step along the line: the distance, the place and the value.
 Table profileTable(const Measured& measured, Point from, Point to);
 
-/// One row: the region, the plane and the statistics, with the dry mass where the view is an unwrapped phase.
+/// One row: the region, the plane and the statistics. Where the view is a measured, unwrapped phase, the
+/// background around the region follows, and last the dry mass above that background.
 Table statisticsTable(const Measured& measured, Region region);
 
 } // namespace hololoupe

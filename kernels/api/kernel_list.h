@@ -42,6 +42,7 @@
     X(copyLine, LineArgs) \
     X(filterForFocus, FocusFilterArgs) \
     X(mapDistances, PathArgs) \
+    X(keepSurround, MaskArgs) \
     X(maskChange, MaskArgs) \
     X(gatherAmplitude, RemoveArgs) \
     X(amplitudeMisfit, RemoveArgs) \
@@ -59,6 +60,7 @@
     X(gatherRings, TrialArgs) \
     X(rateTrials, TrialArgs) \
     X(keepDisk, SpectralDiskArgs) \
+    X(cutNeighbours, SpectralDiskArgs) \
     X(cutNotch, SpectralDiskArgs) \
     X(removeCarrier, CarrierArgs) \
     X(markRecorded, CarrierArgs) \
@@ -66,6 +68,8 @@
     X(standardiseWave, WaveArgs) \
     X(conjugateWave, WaveArgs) \
     X(addShiftedFrame, ShiftedFrameArgs) \
+    X(addTiltedFrame, TiltedFrameArgs) \
+    X(solveTiltedSet, TiltedSetArgs) \
     X(averageSpeckle, SpeckleArgs) \
     X(chirpBefore, FresnelArgs) \
     X(chirpAfter, FresnelArgs) \

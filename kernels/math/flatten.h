@@ -15,7 +15,7 @@ typedef struct {
     float terms[HL_POWERS * HL_POWERS];
 } SurfaceArgs;
 
-HL_FUNCTION Complex flattenedAt(SurfaceArgs a, HL_IN(Complex) plane, int x, int y) {
+HL_FUNCTION float surfaceTurnsAt(SurfaceArgs a, int x, int y) {
     const float u = (float)(2 * x + 1) / (float)a.width - 1.0f,
                 v = (float)(2 * y + 1) / (float)a.height - 1.0f;
     float turns = 0.0f;
@@ -25,7 +25,11 @@ HL_FUNCTION Complex flattenedAt(SurfaceArgs a, HL_IN(Complex) plane, int x, int 
             alongRow = alongRow * u + a.terms[j * HL_POWERS + i];
         turns = turns * v + alongRow;
     }
-    return times(plane[y * a.width + x], phasor(-turns));
+    return turns;
+}
+
+HL_FUNCTION Complex flattenedAt(SurfaceArgs a, HL_IN(Complex) plane, int x, int y) {
+    return times(plane[y * a.width + x], phasor(-surfaceTurnsAt(a, x, y)));
 }
 
 HL_FUNCTION void flattenPlane(int x, int y, SurfaceArgs a, HL_OUT(Complex) plane) {

@@ -25,6 +25,19 @@ HL_FUNCTION void keepDisk(int x, int y, SpectralDiskArgs a, HL_OUT(Complex) spec
     spectrum[y * a.width + x] = scaled(spectrum[y * a.width + x], 1.0f - outsideDisk(a, u, v));
 }
 
+/// For a sideband that was moved to frequency 0, and is wider than the room around it. It takes out the disk,
+/// which holds the hologram's own intensity, and all that is nearer to the mirror image, which lies twice as
+/// far.
+HL_FUNCTION void cutNeighbours(int x, int y, SpectralDiskArgs a, HL_OUT(Complex) spectrum) {
+    const float u = (float)x / (float)a.width, v = (float)y / (float)a.height;
+    const float mirrorU = u - 2.0f * a.centreX, mirrorV = v - 2.0f * a.centreY;
+    const float toSideband = sqrt(power(complexOf(u - rint(u), v - rint(v)))),
+                toMirror = sqrt(power(complexOf(mirrorU - rint(mirrorU), mirrorV - rint(mirrorV))));
+    const float ownSide = smoothRamp(5.0f * (toMirror - toSideband) / (toMirror + toSideband + 1e-9f) + 0.5f);
+    spectrum[y * a.width + x] =
+        scaled(spectrum[y * a.width + x], ownSide * outsideDisk(a, u - a.centreX, v - a.centreY));
+}
+
 /// Takes out the disk and its mirror image, so that a real wave stays real. The mean always stays.
 HL_FUNCTION void cutNotch(int x, int y, SpectralDiskArgs a, HL_OUT(Complex) spectrum) {
     const float u = (float)x / (float)a.width, v = (float)y / (float)a.height;
@@ -99,6 +112,94 @@ HL_FUNCTION void addShiftedFrame(int x, int y, ShiftedFrameArgs a, HL_IN(void) s
     const float light =
         loadSample(samples, a.frame.sampleType, index) - (a.frame.hasDark ? dark[index] : 0.0f);
     wave[index] = plus(wave[index], scaled(complexOf(a.weightRe, a.weightIm), light));
+}
+
+/// The reference's phase in one frame, in turns: at the middle, and its growth from there to the right and
+/// the lower edge.
+typedef struct {
+    float middle, across, down;
+} TiltedStep;
+
+HL_FUNCTION Complex stepPhasor(TiltedStep step, float u, float v) {
+    return phasor(step.middle + step.across * u + step.down * v);
+}
+
+/// From -1 to 1 across the frame.
+HL_FUNCTION float placeAcross(int index, int count) {
+    return (float)(2 * index + 1) / (float)count - 1.0f;
+}
+
+/// One pixel's sums over the frames, where e is the phasor of a frame's step.
+typedef struct {
+    float frames;
+    float light;                 ///< Of the values.
+    Complex turned;              ///< Of the values times e.
+    Complex steps, doubledSteps; ///< Of e and of its square.
+} ShiftedSums;
+
+/// The wave that explains a sum of values times e, where there is no level.
+HL_FUNCTION Complex waveOfSum(ShiftedSums s, Complex sum) {
+    const float squared = s.frames * s.frames;
+    return scaled(minus(scaled(sum, s.frames), times(s.doubledSteps, conjugate(sum))),
+                  2.0f / greater(squared - power(s.doubledSteps), 0.05f * squared));
+}
+
+/// How many frames' worth the steps tell about the level. It is 0 where only two steps differ.
+HL_FUNCTION float levelInformation(ShiftedSums s) {
+    return s.frames - times(waveOfSum(s, s.steps), conjugate(s.steps)).re;
+}
+
+/// Below this, the level of a pixel's surroundings makes up for what its own values do not tell.
+#define HL_LEAST_LEVEL_INFORMATION 0.5f
+
+/// The least-squares wave of a pixel whose values are level + Re(wave / e).
+HL_FUNCTION Complex fitShiftedWave(ShiftedSums s, float levelAround) {
+    const float information = levelInformation(s),
+                borrowed = greater(HL_LEAST_LEVEL_INFORMATION - information, 0.0f);
+    const float level =
+        (s.light - times(waveOfSum(s, s.turned), conjugate(s.steps)).re + borrowed * levelAround) /
+        (information + borrowed);
+    return waveOfSum(s, minus(s.turned, scaled(s.steps, level)));
+}
+
+typedef struct {
+    FrameArgs frame;
+    int height;
+    float inverseGain;
+    TiltedStep step;
+} TiltedFrameArgs;
+
+/// A bad sample spoils its own pixel of `turned`, and stays out of `light`, which is blurred later.
+HL_FUNCTION void addTiltedFrame(int x, int y, TiltedFrameArgs a, HL_IN(void) samples, HL_IN(float) dark,
+                                HL_OUT(float) light, HL_OUT(Complex) turned) {
+    const int index = y * a.frame.width + x;
+    const float value =
+        (loadSample(samples, a.frame.sampleType, index) - (a.frame.hasDark ? dark[index] : 0.0f)) *
+        a.inverseGain;
+    light[index] += isUsable(value) ? value : 0.0f;
+    turned[index] =
+        plus(turned[index],
+             scaled(stepPhasor(a.step, placeAcross(x, a.frame.width), placeAcross(y, a.height)), value));
+}
+
+typedef struct {
+    int width, height;
+    int frames;
+} TiltedSetArgs;
+
+/// Replaces `turned` by the wave. `sums` is the tallyLighting of `light`, and `blurred` its slow changes.
+HL_FUNCTION void solveTiltedSet(int x, int y, TiltedSetArgs a, HL_IN(TiltedStep) steps, HL_IN(float) light,
+                                HL_IN(Tally) sums, HL_IN(Complex) blurred, HL_OUT(Complex) turned) {
+    const int index = y * a.width + x;
+    ShiftedSums s = {(float)a.frames, light[index], turned[index], complexOf(0.0f, 0.0f),
+                     complexOf(0.0f, 0.0f)};
+    for (int frame = 0; frame < a.frames; ++frame) {
+        const Complex step = stepPhasor(steps[frame], placeAcross(x, a.width), placeAcross(y, a.height));
+        s.steps = plus(s.steps, step);
+        s.doubledSteps = plus(s.doubledSteps, times(step, step));
+    }
+    const float lightAround = sums[0].first / ((float)a.width * (float)a.height) + blurred[index].re;
+    turned[index] = fitShiftedWave(s, lightAround / s.frames);
 }
 
 HL_END_MATH

@@ -1,24 +1,26 @@
 #pragma once
 
+#include "core/engine/wave.h"
 #include "core/model/fringes.h"
-#include "kernels/api/geometry.h"
-
-#include <span>
 
 namespace hololoupe {
 
 struct FoundSideband {
-    FrequencyDisk disk;   ///< Of the two mirror images, the one with a positive x.
-    bool isClear = false; ///< It holds so much of the contrast that the hologram is surely off-axis.
-    bool isBroad = false; ///< The fringes are bent, or speckled.
+    /// Of the two mirror images, the one with a positive x, or with a positive y where x is about 0.
+    FrequencyDisk disk;
+    bool isClear = false;    ///< The hologram is surely off-axis.
+    bool isBroad = false;    ///< The fringes are bent, or speckled.
+    bool isSpeckled = false; ///< The wave is speckle, as from a rough object.
+    /// All clear and distinct carriers, strongest first. The first is the disk's centre. Empty unless clear.
+    std::vector<Frequency> carriers;
 };
 
-/// From the power in each bin of a hologram's spectrum, with frequency 0 first and at 1. Nothing where no
-/// island stands apart from the middle.
-std::optional<FoundSideband> findSideband(std::span<const float> power, Size size);
+/// Searches a real hologram. There is nothing where no island stands apart from the middle of its spectrum.
+/// Waits for the device.
+std::optional<FoundSideband> findSidebandOf(Device& device, const Wave& hologram);
 
-/// Clear of the hologram's own intensity, and of the mirror image, which may be nearer across the Nyquist
-/// limit.
-double usualRadiusAround(Frequency carrier);
+/// The radius for a carrier that was given: wide enough for the broad sideband that it lies in, and clear of
+/// other carriers.
+double radiusAround(Frequency carrier, const std::optional<FoundSideband>& found);
 
 } // namespace hololoupe

@@ -2,7 +2,10 @@
 
 #include "core/engine/fringes/phase_steps.h"
 #include "core/engine/wave.h"
+#include "core/model/fringes.h"
 #include "core/model/recording.h"
+#include "core/model/warning.h"
+#include "kernels/math/normalise.h"
 
 namespace hololoupe {
 
@@ -14,18 +17,30 @@ public:
     /// The steps are in degrees, or empty.
     Wave update(const Recording& recording, const std::vector<double>& steps);
 
-    /// These two are of the last set. The second waits for the device.
+    /// These describe the last set. Counting the repaired pixels waits for the device.
     const PhaseSteps& steps() const { return steps_; }
+    const std::optional<Frequency>& removedCarrier() const { return removedCarrier_; }
+    const Warnings& warnings() const { return warnings_; }
     int repairedPixels() const { return static_cast<int>(repaired_.download(device_, 1).front().weight); }
 
 private:
     using Frame = std::shared_ptr<const Image>;
 
-    void combine(const Recording& recording);
+    /// Returns the carrier of the frames' fringes, if those told the steps.
+    std::optional<Frequency> estimateSteps(const Recording& recording, const ShiftedSamples& samples);
+    void noteDoubts(double alikeShare);
+    math::FrameArgs upload(const Recording& recording, std::size_t frame);
+    void combineEven(const Recording& recording);
+    void combineTilted(const Recording& recording, std::optional<Frequency> carrier);
+    void repair(Size size);
+    void removeCarrier(Size size);
+    void keepSideband(Size size, double radius);
 
     Device& device_;
     Kept<std::tuple<std::vector<Frame>, Frame, std::vector<double>>> kept_;
     PhaseSteps steps_;
+    std::optional<Frequency> removedCarrier_;
+    Warnings warnings_;
     Buffer<std::byte> samples_;
     Buffer<float> dark_, sum_, wave_;
     Buffer<math::Tally> repaired_;

@@ -87,21 +87,6 @@ std::vector<double> consistentGains(const ShiftedSamples& samples, const std::ve
     return gains;
 }
 
-/// The smooth part of the level: a paraboloid.
-std::vector<double> envelopeOf(const ShiftedSamples& samples, const std::vector<Fringe>& fringes) {
-    const auto termsOf = [](const ShiftedSamples::Pixel& at) {
-        return std::array{1.0, at.u, at.v, at.u * at.u, at.u * at.v, at.v * at.v};
-    };
-    LeastSquares fit(6);
-    for (std::size_t index = 0; index < fringes.size(); ++index)
-        fit.add(termsOf(samples.pixels[index]), fringes[index][0]);
-    const std::vector<double> shape = fit.solve().value_or(std::vector{1.0, 0.0, 0.0, 0.0, 0.0, 0.0});
-    std::vector<double> envelope;
-    for (const auto& pixel : samples.pixels)
-        envelope.push_back(std::inner_product(shape.begin(), shape.end(), termsOf(pixel).begin(), 0.0));
-    return envelope;
-}
-
 /// Fits each pixel's phase for the steps, then each frame's step and gain for the phases, in turn (after Wang
 /// and Han, 2004). It takes the level and the contrast to follow the lighting, and not the phase.
 class AlternatingFit {
@@ -127,9 +112,10 @@ private:
     double improve(Freedom freedom) {
         const FringeFit fit(steps, gains);
         std::vector<Fringe> terms;
+        std::vector<double> levels;
         for (const auto& pixel : samples_.pixels)
-            terms.push_back(fit(pixel.values));
-        const std::vector<double> envelope = envelopeOf(samples_, terms);
+            levels.push_back(terms.emplace_back(fit(pixel.values))[0]);
+        const std::vector<double> envelope = envelopeOf(samples_, levels);
         std::complex<double> meanPhase;
         for (std::size_t index = 0; index < terms.size(); ++index) {
             const std::complex<double> wave(terms[index][1], terms[index][2]),
@@ -169,16 +155,6 @@ private:
     const ShiftedSamples& samples_;
 };
 
-/// The frames fit the conjugate wave with the opposite steps just as well.
-std::vector<double> risingFromZero(const std::vector<double>& steps) {
-    std::vector<double> running{0};
-    for (std::size_t frame = 1; frame < steps.size(); ++frame)
-        running.push_back(running.back() + std::remainder(steps[frame] - steps[frame - 1], wholeTurn));
-    if (running.back() < 0)
-        std::ranges::transform(running, running.begin(), [](double step) { return 0 - step; });
-    return running;
-}
-
 AlternatingFit bestFit(const ShiftedSamples& samples, bool withGains) {
     const auto fitFrom = [&](double step) {
         std::vector<double> start(samples.frames);
@@ -203,8 +179,9 @@ PhaseSteps estimateSteps(const ShiftedSamples& samples) {
                                                                                               : steady;
     if (fit.phaseBias > 0.999)
         throw Error("the phase steps cannot be estimated, since the phase is the same everywhere: give them");
-    return {
-        .steps = risingFromZero(fit.steps), .gains = fit.gains, .isUncertain = fit.phaseBias > variedBias};
+    PhaseSteps result{.steps = fit.steps, .gains = fit.gains, .isUncertain = fit.phaseBias > variedBias};
+    makeRisingFromZero(result);
+    return result;
 }
 
 std::vector<double> gainsFor(const ShiftedSamples& samples, const std::vector<double>& steps) {
@@ -216,6 +193,33 @@ std::vector<double> gainsFor(const ShiftedSamples& samples, const std::vector<do
 }
 
 } // namespace
+
+std::vector<double> envelopeOf(const ShiftedSamples& samples, const std::vector<double>& levels) {
+    const auto termsOf = [](const ShiftedSamples::Pixel& at) {
+        return std::array{1.0, at.u, at.v, at.u * at.u, at.u * at.v, at.v * at.v};
+    };
+    LeastSquares fit(6);
+    for (std::size_t index = 0; index < levels.size(); ++index)
+        fit.add(termsOf(samples.pixels[index]), levels[index]);
+    const std::vector<double> shape = fit.solve().value_or(std::vector{1.0, 0.0, 0.0, 0.0, 0.0, 0.0});
+    std::vector<double> envelope;
+    for (const auto& pixel : samples.pixels)
+        envelope.push_back(std::inner_product(shape.begin(), shape.end(), termsOf(pixel).begin(), 0.0));
+    return envelope;
+}
+
+void makeRisingFromZero(PhaseSteps& steps) {
+    std::vector<double> running{0};
+    for (std::size_t frame = 1; frame < steps.steps.size(); ++frame)
+        running.push_back(running.back() +
+                          std::remainder(steps.steps[frame] - steps.steps[frame - 1], wholeTurn));
+    if (running.back() < 0) {
+        std::ranges::transform(running, running.begin(), [](double step) { return 0 - step; });
+        for (StepTilt& tilt : steps.tilts)
+            tilt = {-tilt.across, -tilt.down};
+    }
+    steps.steps = running;
+}
 
 PhaseSteps solvePhaseSteps(const ShiftedSamples& samples, const std::vector<double>& given) {
     PhaseSteps result = given.empty() ? estimateSteps(samples) : PhaseSteps{given, gainsFor(samples, given)};

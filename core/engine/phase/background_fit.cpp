@@ -2,6 +2,7 @@
 
 #include "core/engine/least_squares.h"
 #include "core/engine/phase/quality_unwrap.h"
+#include "core/engine/phase/quantile.h"
 #include "core/model/error.h"
 
 #include <numbers>
@@ -30,15 +31,6 @@ double raised(double base, int power) {
     return result;
 }
 
-double quantileOf(std::vector<double> values, double share) {
-    if (values.empty())
-        return 0;
-    const auto chosen =
-        values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
-    std::ranges::nth_element(values, chosen);
-    return *chosen;
-}
-
 double quantileAmong(const std::vector<double>& values, const Cells& among, double share) {
     std::vector<double> chosen;
     for (std::size_t cell = 0; cell < values.size(); ++cell)
@@ -56,17 +48,13 @@ Cells atMost(const std::vector<double>& values, double limit, Cells among) {
 /// The unwrapped phase of each cell, and polynomials through chosen ones.
 class CellPhases {
 public:
-    CellPhases(std::span<const math::Complex> means, const Surface& rough, Size size, int order)
-        : size_(size), shape_(order) {
-        std::vector<float> wrapped(means.size());
-        std::ranges::transform(means, wrapped.begin(),
-                               [](math::Complex mean) { return math::angleOf(mean.re, mean.im); });
-        const std::vector<float> turns = turnsByQuality(means, wrapped, size);
-        for (int cell = 0; cell < std::ssize(means); ++cell) {
+    /// `rest` is what the rough surface leaves of the phase.
+    CellPhases(std::vector<double> rest, const Surface& rough, Size size, int order)
+        : size_(size), shape_(order), rest_(std::move(rest)) {
+        for (int cell = 0; cell < std::ssize(rest_); ++cell) {
             const double u = middleOfCell(cell % size.width, size.width),
                          v = middleOfCell(cell / size.width, size.height);
-            rest_.push_back(wrapped[cell] + 2 * std::numbers::pi * turns[cell]);
-            phases_.push_back(rest_.back() + rough.at(u, v));
+            phases_.push_back(rest_[cell] + rough.at(u, v));
             for (const Surface::Term& term : shape_.terms)
                 terms_.push_back(raised(u, term.powerU) * raised(v, term.powerV));
         }
@@ -95,7 +83,9 @@ public:
         return misfits;
     }
 
-    /// The largest step to a neighbour.
+    const std::vector<double>& rest() const { return rest_; }
+
+    /// For each cell, the largest step to a neighbour.
     std::vector<double> roughness() const {
         std::vector<double> steps(rest_.size());
         for (std::size_t cell = 0; cell < rest_.size(); ++cell)
@@ -105,7 +95,7 @@ public:
         return steps;
     }
 
-    /// In cells.
+    /// For each cell, how many others lie between it and the nearest edge.
     std::vector<double> depthsFromEdge() const {
         std::vector<double> depths;
         for (int y = 0; y < size_.height; ++y)
@@ -170,27 +160,62 @@ Cells awayFromObjects(const CellPhases& phases, const Candidate& candidate) {
                : candidate.background;
 }
 
-Cells findBackground(const CellPhases& phases, std::span<const math::Complex> means) {
+std::vector<double> unwrappedPhasesOf(std::span<const math::Complex> means, Size cells) {
+    std::vector<float> wrapped(means.size());
+    std::ranges::transform(means, wrapped.begin(),
+                           [](math::Complex mean) { return math::angleOf(mean.re, mean.im); });
+    const std::vector<float> turns = turnsByQuality(means, wrapped, cells);
+    std::vector<double> phases(means.size());
+    for (std::size_t cell = 0; cell < means.size(); ++cell)
+        phases[cell] = wrapped[cell] + 2 * std::numbers::pi * turns[cell];
+    return phases;
+}
+
+Cells litCellsOf(std::span<const math::Complex> means) {
     std::vector<double> darkness;
-    for (const math::Complex mean : means)
+    Cells hasLight;
+    for (const math::Complex mean : means) {
         darkness.push_back(-math::power(mean));
-    const Cells lit = atMost(darkness, 0.1 * quantileOf(darkness, 0.25), Cells(means.size(), true));
-    const std::vector<double> depths = phases.depthsFromEdge(), roughness = phases.roughness();
+        hasLight.push_back(darkness.back() < 0);
+    }
+    return atMost(darkness, 0.1 * quantileAmong(darkness, hasLight, 0.25), hasLight);
+}
+
+/// The search starts from the rim, the smoothest cells, all cells, the lowest and the highest. A fit through
+/// the first three straddles a step in the phase, and the last two lie on one side of it.
+Cells findBackground(const CellPhases& phases, const Cells& lit) {
+    const auto leastOf = [&](const std::vector<double>& values) {
+        return atMost(values, quantileAmong(values, lit, leastBackground), lit);
+    };
+    const std::vector<double> depths = phases.depthsFromEdge();
     const Cells rim = atMost(depths, quantileOf(depths, leastBackground), lit);
+    std::vector<double> negated = phases.rest();
+    std::ranges::transform(negated, negated.begin(), std::negate());
 
     std::vector<Candidate> candidates;
     for (const Cells& start :
-         {rim, atMost(roughness, quantileAmong(roughness, lit, leastBackground), lit), lit})
+         {rim, leastOf(phases.roughness()), lit, leastOf(phases.rest()), leastOf(negated)})
         if (auto candidate = settleFrom(phases, start, lit))
             candidates.push_back(std::move(*candidate));
     if (candidates.empty())
-        return Cells(means.size(), true);
-    // All are held to the strictest limit. Objects are seldom at the rim, so that has a second vote.
+        return Cells(lit.size(), true);
+    // The candidate with the most cells within the strictest limit wins. The cells of the rim count twice,
+    // because objects seldom lie there.
     const double limit = std::ranges::min(candidates, {}, &Candidate::limit).limit;
     return awayFromObjects(phases, std::ranges::max(candidates, {}, [&](const Candidate& candidate) {
                                return std::ranges::count(atMost(candidate.misfits, limit, lit), true) +
                                       std::ranges::count(atMost(candidate.misfits, limit, rim), true);
                            }));
+}
+
+std::optional<BackgroundFit> fitThrough(const CellPhases& phases, Cells background, const Cells& lit) {
+    const std::optional<Surface> surface = phases.fit(background);
+    if (!surface)
+        return std::nullopt;
+    const std::vector<double> misfits = phases.misfitsOf(*surface);
+    const double median = quantileAmong(misfits, background, 0.5);
+    return BackgroundFit{*surface, std::move(background), median,
+                         quantileAmong(misfits, lit, leastBackground)};
 }
 
 /// The cells whose middle lies in a region; a region smaller than a cell takes the one that it is in.
@@ -224,6 +249,11 @@ double Surface::at(double u, double v) const {
     for (const Term& term : terms)
         sum += term.factor * raised(u, term.powerU) * raised(v, term.powerV);
     return sum;
+}
+
+Frequency frequencyAtMiddle(const Surface& surface, Size image) {
+    return {(surface.at(1, 0) - surface.at(-1, 0)) / (2 * std::numbers::pi * image.width),
+            (surface.at(0, 1) - surface.at(0, -1)) / (2 * std::numbers::pi * image.height)};
 }
 
 Surface surfaceAlongSlopes(std::span<const math::Complex> steps, Size cells, Size image, int order) {
@@ -263,13 +293,31 @@ Surface surfaceAlongSlopes(std::span<const math::Complex> steps, Size cells, Siz
 
 BackgroundFit fitBackground(std::span<const math::Complex> means, const Surface& rough, Size cells,
                             Size image, int order, std::span<const Region> regions) {
-    const CellPhases phases(means, rough, cells, order);
-    Cells background = regions.empty() ? findBackground(phases, means) : cellsIn(regions, cells, image);
-    const std::optional<Surface> surface = phases.fit(background);
-    if (!surface)
+    const CellPhases phases(unwrappedPhasesOf(means, cells), rough, cells, order);
+    const Cells lit = litCellsOf(means);
+    std::optional<BackgroundFit> fit = fitThrough(
+        phases, regions.empty() ? findBackground(phases, lit) : cellsIn(regions, cells, image), lit);
+    if (!fit)
         throw Error("the {} too small to flatten with order {}",
                     regions.empty() ? "image is" : "background regions are", order);
-    return {*surface, background, quantileAmong(phases.misfitsOf(*surface), background, 0.5)};
+    return std::move(*fit);
+}
+
+std::optional<BackgroundFit> fitBackground(const std::vector<double>& phases, const std::vector<bool>& usable,
+                                           Size cells, int order) {
+    const CellPhases cellPhases(phases, Surface(0), cells, order);
+    Cells background = findBackground(cellPhases, usable);
+    for (std::size_t cell = 0; cell < background.size(); ++cell)
+        background[cell] = background[cell] && usable[cell];
+    return fitThrough(cellPhases, std::move(background), usable);
+}
+
+std::size_t simplestOf(std::span<const BackgroundFit> fits, double betterFit) {
+    std::size_t best = 0;
+    for (std::size_t index = 1; index < fits.size(); ++index)
+        if (fits[index].trimmedMisfit + leastMisfit < betterFit * (fits[best].trimmedMisfit + leastMisfit))
+            best = index;
+    return best;
 }
 
 } // namespace hololoupe

@@ -41,7 +41,7 @@ void PhaseStage::unwrap(Unwrapping method, const Progress& progress) {
         const std::vector<float> phase = phase_.download(device_, size.area());
         std::vector<math::Complex> wave(size.area());
         (*values_).read(0, wave.size() * sizeof(math::Complex), wave.data());
-        turns_.upload(device_, turnsByQuality(wave, phase, size).data(), size.area());
+        turns_.upload(device_, turnsThroughNoise(wave, phase, size).data(), size.area());
     }
 
     run<math::sampleValues>(device_, grid, math::SampleArgs{size.width, size.height, grid.width, grid.height},

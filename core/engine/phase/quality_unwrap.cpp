@@ -1,5 +1,6 @@
 #include "core/engine/phase/quality_unwrap.h"
 
+#include "core/engine/phase/denoised_phase.h"
 #include "kernels/math/unwrap.h"
 
 #include <array>
@@ -10,7 +11,7 @@ namespace {
 
 constexpr int qualityRanks = 256;
 
-/// 0 is the best: where the phase does not bend around a pixel, and there is light.
+/// Rank 0 is the best. A pixel has it where there is light, and the phase does not bend around it.
 std::vector<std::uint8_t> ranksOf(std::span<const math::Complex> wave, std::span<const float> phase,
                                   Size size) {
     const math::UnwrapArgs grid{size.width, size.height};
@@ -75,6 +76,20 @@ std::vector<float> turnsByQuality(std::span<const math::Complex> wave, std::span
             turns[s.here] = turns[guide] + std::rint((phase[guide] - phase[s.here]) * (0.5f / HL_PI));
         states[s.here] = Done;
     }
+    return turns;
+}
+
+std::vector<float> turnsThroughNoise(std::span<const math::Complex> wave, std::span<const float> phase,
+                                     Size size) {
+    const std::vector<math::Complex> denoised = denoisedWave(wave, phase, size);
+    if (denoised.empty())
+        return turnsByQuality(wave, phase, size);
+    std::vector<float> guide(denoised.size());
+    std::ranges::transform(denoised, guide.begin(),
+                           [](math::Complex value) { return math::angleOf(value.re, value.im); });
+    std::vector<float> turns = turnsByQuality(denoised, guide, size);
+    for (std::size_t pixel = 0; pixel < turns.size(); ++pixel)
+        turns[pixel] += std::rint((guide[pixel] - phase[pixel]) * (0.5f / HL_PI));
     return turns;
 }
 

@@ -13,4 +13,8 @@ namespace hololoupe {
 std::vector<float> turnsByQuality(std::span<const math::Complex> wave, std::span<const float> phase,
                                   Size size);
 
+/// The same, but noisy parts follow the unwrapped phase of their denoised wave.
+std::vector<float> turnsThroughNoise(std::span<const math::Complex> wave, std::span<const float> phase,
+                                     Size size);
+
 } // namespace hololoupe

@@ -1,7 +1,8 @@
 #include "core/analysis/measure.h"
 #include "core/engine/backends.h"
 #include "core/engine/engine.h"
-#include "tests/support/scenes.h"
+#include "core/io/measurements.h"
+#include "tests/core/phase/object_scenes.h"
 #include "tests/support/suite.h"
 
 namespace hololoupe::test {
@@ -22,6 +23,18 @@ class MeasureTest : public QObject {
         return noise({200, 200}, 1, 0, highest).map([&](Value value) {
             return std::min(level, step * std::floor(value.real() / step));
         });
+    }
+
+    /// The number in a column of a region's statistics, or NaN where there is no such column.
+    double measured(const Field& phase, View view, Region region, const std::string& column,
+                    Mode mode = Mode::Field) {
+        const Recipe recipe{.optics = lensless, .mode = mode, .pad = Pad::None};
+        const auto picture = engine_.render({waveWithPhase(phase).complexImage()}, recipe, view);
+        const Table table = statisticsTable({*picture, view, recipe, phase.size}, region);
+        const auto found = std::ranges::find(table.columns, column);
+        return found == table.columns.end()
+                   ? NAN
+                   : std::get<double>(table.rows.front()[found - table.columns.begin()]);
     }
 
 private slots:
@@ -55,6 +68,42 @@ private slots:
         QCOMPARE(statisticsOf(*picture, {2, 1, 4, 1}).median, 103.0);
         QCOMPARE(statisticsOf(*picture, {2, 1, 1, 1}).deviation, 0.0);
         QCOMPARE(statisticsOf(*picture, {15, 2, 3, 3}).pixels, std::size_t{0});
+    }
+
+    void aDryMassIsMeasuredAgainstTheBackgroundAroundIt() {
+        const double picograms = 2 * pi * std::pow(20 * 2.2, 2) / 2 * 0.532 / (2 * pi) / 0.18;
+        const Field grain = noise(phaseSize, 1, -0.03, 0.03);
+        for (const double curvature : {0.0, 2e-4}) {
+            const Field uneven = Field::of(phaseSize, [&](int x, int y) {
+                return 0.3 + 0.004 * x + curvature * std::norm(Value(x - 40, y - 90)) + grain(x, y).real();
+            });
+            const auto errorOf = [&](const Field& cells, Region region) {
+                return std::abs(
+                    measured(sumOf(cells, uneven), View::OpticalPath, region, "dry_mass_pg") / picograms - 1);
+            };
+            const Field cell = domePhase({80, 70}, 20, 2);
+            VERIFY_BELOW(errorOf(sumOf(cell, sumOf(domePhase({127, 70}, 20, 3), domePhase({70, 27}, 16, 3))),
+                                 {55, 45, 50, 50}),
+                         0.01);
+            VERIFY_BELOW(errorOf(cell, Region::whole(phaseSize)), 0.02);
+            VERIFY_BELOW(errorOf(domePhase({24, 23}, 20, 2), {0, 0, 50, 50}), 0.01);
+        }
+    }
+
+    void anInlineHologramHasNoDryMass() {
+        QVERIFY(std::isnan(
+            measured(cellPhase(1), View::Unwrapped, {50, 30, 90, 80}, "dry_mass_pg", Mode::Inline)));
+    }
+
+    void aWrappedPhaseHasCircularStatistics() {
+        for (const unsigned seed : {1, 2, 3}) {
+            const Field phase = noise({60, 60}, seed, pi - 0.3, pi + 0.3);
+            const Region all = Region::whole(phase.size);
+            VERIFY_BELOW(std::abs(measured(phase, View::Phase, all, "mean") - pi), 0.01);
+            VERIFY_BELOW(std::abs(measured(phase, View::Phase, all, "median") - pi), 0.02);
+            VERIFY_BELOW(std::abs(measured(phase, View::Phase, all, "deviation") - 0.3 / std::sqrt(3.0)),
+                         0.005);
+        }
     }
 
     void flagsClippedPixelsAtEveryBitDepth() {

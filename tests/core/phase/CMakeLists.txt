@@ -1,3 +1,3 @@
 hololoupe_add_tests(test_engine
-    SUITES flatten geometry off_axis phase_shifting real_phase twin unwrap
+    SUITES carrier fill flatten geometry off_axis phase_shifting phase_sign real_phase twin unwrap
 )

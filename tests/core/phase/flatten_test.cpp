@@ -39,6 +39,26 @@ private slots:
         VERIFY_BELOW(largestDifference(flattened(bent(lens), {2}), lens), 0.02);
     }
 
+    void aStepAcrossHalfTheFieldKeepsItsHeight() {
+        const Field grain = noise(phaseSize, 3, -0.03, 0.03);
+        for (const int order : {1, 2}) {
+            for (const double slant : {0.0, 0.7}) {
+                const Field found = flattened(
+                    Field::of(phaseSize,
+                              [&](int x, int y) {
+                                  return std::polar(1.0, (x - 87 > slant * (y - 72) ? 1.2 : 0) + 0.01 * x +
+                                                             (order - 1) * 3e-4 * y * y) +
+                                         grain(x, y);
+                              }),
+                    {order});
+                VERIFY_BELOW(
+                    rmsDifference(found.cropped({145, 0, 30, 144}),
+                                  found.cropped({0, 0, 30, 144}).map([](Value low) { return low + 1.2; })),
+                    0.04);
+            }
+        }
+    }
+
     void aDarkAreaHasNoSay() {
         const Field grain = noise(phaseSize, 2, -0.03, 0.03), lit = bent(Field(phaseSize));
         const Field wave =

@@ -6,20 +6,24 @@ namespace hololoupe::test {
 class PhaseShiftingTest : public BackendSuite {
     Q_OBJECT
 
-    /// Under a beam that is brighter in its middle, and over a dark level of 0.3.
+    /// The beam is brighter in its middle, and the dark level is 0.3. A tilt is the growth of a step across
+    /// the frame, in radians.
     static Recording setOf(const Field& phase, const std::vector<double>& degrees,
-                           const std::vector<double>& gains) {
+                           const std::vector<double>& gains, const std::vector<double>& tilts = {}) {
         Recording recording{.dark = Field(phaseSize, 0.3).realImage()};
         for (std::size_t frame = 0; frame < degrees.size(); ++frame) {
             const Field grain = noise(phaseSize, frame + 1, -0.005, 0.005);
-            recording.shifted.push_back(Field::of(phaseSize, [&](int x, int y) {
-                                            const double beam = 1 - 3e-5 * std::norm(Value(x - 80, y - 70));
-                                            return 0.3 +
-                                                   gains[frame] * beam *
-                                                       std::norm(std::polar(0.7, phase(x, y).real()) +
-                                                                 std::polar(1.0, degrees[frame] * pi / 180)) +
-                                                   grain(x, y).real();
-                                        }).realImage());
+            const double tilt = tilts.empty() ? 0 : tilts[frame] / phaseSize.width;
+            recording.shifted.push_back(
+                Field::of(phaseSize, [&](int x, int y) {
+                    const double beam = 1 - 3e-5 * std::norm(Value(x - 80, y - 70));
+                    return 0.3 +
+                           gains[frame] * beam *
+                               std::norm(std::polar(0.7, phase(x, y).real()) +
+                                         std::polar(1.0, degrees[frame] * pi / 180 +
+                                                             tilt * (x - 87 + 0.3 * (y - 72)))) +
+                           grain(x, y).real();
+                }).realImage());
         }
         recording.frame = recording.shifted.front();
         return recording;
@@ -67,11 +71,31 @@ private slots:
         }
     }
 
+    void followsStepsThatTiltAcrossTheFrame() {
+        for (const double slope : {0.15, 0.9}) {
+            VERIFY_BELOW(
+                errorOf(setOf(tiltedCell(slope), {0, 110, 235}, {1, 1.05, 0.95}, {0, 0.6, -0.8}), {}), 0.012);
+            VERIFY_BELOW(
+                errorOf(setOf(tiltedCell(slope), {0, 80, 170, 275}, {1, 1, 1, 1}, {0, 0.5, 1.2, -0.4}), {}),
+                0.012);
+        }
+    }
+
+    /// The first and the last step cross in the middle of the frame.
+    void carrierFringesBridgeStepsThatCoincide() {
+        Engine engine(device());
+        const auto picture = engine.render(setOf(tiltedCell(1.3), {0, 140, 355}, {1, 1, 1}, {0, 0.6, 2}),
+                                           {.mode = Mode::PhaseShifting}, View::Unwrapped);
+        VERIFY_BELOW(innerDifference(Field(picture->toImage()), cellPhase(5)), 0.03);
+        QVERIFY(hasWarning(engine.findings().warnings, "alike-steps"));
+        VERIFY_BELOW(std::abs(engine.findings().removedCarrier.value().x - 1.3 / (2 * pi)), 1e-4);
+    }
+
     void doubtsAWeakObjectAndInventsNoDriftForIt() {
         Engine engine(device());
         engine.render(setOf(cellPhase(1), {0, 90, 180, 270}, {1, 1, 1, 1}), {.mode = Mode::PhaseShifting},
                       View::Hologram);
-        QCOMPARE(engine.findings().doubts.size(), 1);
+        QVERIFY(hasWarning(engine.findings().warnings, "uncertain-steps"));
         VERIFY_BELOW(std::ranges::max(engine.findings().gains), 1.02);
         VERIFY_BELOW(std::abs(engine.findings().steps[1] - 90), 3);
     }

@@ -1,4 +1,6 @@
 #include "core/analysis/focus.h"
+#include "core/analysis/measure.h"
+#include "core/analysis/phase_sign.h"
 #include "core/engine/backends.h"
 #include "core/io/recording_loader.h"
 #include "tests/support/suite.h"
@@ -20,16 +22,44 @@ private slots:
         SKIP_WITHOUT(realData("fly"));
         for (const auto& [name, carrier] : {std::pair("cell/hologram.png", Frequency{0.122, 0.201}),
                                             {"usaf/+3cm.tif", {0.252, 0.233}},
-                                            {"fly/holonotele_fly-resize.png", {0.262, 0.285}}}) {
+                                            {"fly/holonotele_fly-resize.png", {0.262, 0.285}},
+                                            {"far-target/hologram.png", {0.117, -0.077}}}) {
             const auto found = sidebandOf(name);
             QVERIFY2(found && found->isClear, name);
             VERIFY_BELOW(std::hypot(found->disk.centre.x - carrier.x, found->disk.centre.y - carrier.y),
                          0.003);
         }
-        for (const char* folder : {"plankton", "bacteria/frames", "point-source"})
+        for (const char* folder :
+             {"plankton", "bacteria/frames", "point-source", "paramecia", "heights", "sphere/background"})
             for (const auto& file : std::filesystem::directory_iterator(realData(folder)))
                 QVERIFY2(!sidebandOf(file.path().c_str()).value_or(FoundSideband()).isClear,
                          file.path().c_str());
+    }
+
+    void choosesTheSignUnderWhichZIsSharp() {
+        SKIP_WITHOUT(realData("horse"));
+        const Recipe target{.optics = {633e-9, 6.9e-6}, .mode = Mode::OffAxis, .z = -28.5e-3},
+            horse{
+                .optics = {633e-9, 5e-6}, .mode = Mode::OffAxis, .propagator = Propagator::Fresnel, .z = 0.6};
+        for (auto [name, recipe] : {std::pair("usaf/+3cm.tif", target), {"horse/horse.bmp", horse}}) {
+            const Recording recording = RecordingLoader(realData(name)).load(recipe, 0);
+            QVERIFY(sidebandOf(name).value().isClear);
+            QCOMPARE(shouldInvertPhase(engine_, recording, recipe), std::optional(false));
+            recipe.z = -recipe.z;
+            QCOMPARE(shouldInvertPhase(engine_, recording, recipe), std::optional(true));
+        }
+    }
+
+    void showsTheTargetOfFramesWhoseStepsTilt() {
+        SKIP_WITHOUT(realData("phase-shifting"));
+        Recipe recipe{.mode = Mode::PhaseShifting};
+        const Recording recording = RecordingLoader(realData("phase-shifting")).load(recipe, 0);
+        recipe.invertsPhase = shouldInvertPhase(engine_, recording, recipe).value();
+        const auto picture = engine_.render(recording, recipe, View::Unwrapped);
+        const Statistics square = statisticsOf(*picture, {545, 315, 80, 80}),
+                         above = statisticsOf(*picture, {545, 200, 80, 80});
+        VERIFY_BELOW(std::abs(square.mean - above.mean - 1.94), 0.25);
+        VERIFY_BELOW(square.deviation, 0.15);
     }
 
     void focusesALargeObject() {

@@ -68,6 +68,22 @@ private slots:
         }
     }
 
+    /// The noise has as much power as the wave.
+    void neitherMethodSlipsInHeavyNoise() {
+        const Field truth = cellPhase(20, phaseSize, 35), first = noise(phaseSize, 6, -0.87, 0.87),
+                    second = noise(phaseSize, 7, -0.87, 0.87);
+        const Field wave = Field::of(phaseSize, [&](int x, int y) {
+            return std::polar(1.0, truth(x, y).real()) + first(x, y) + second(x, y);
+        });
+        for (const Unwrapping method : {Unwrapping::Fast, Unwrapping::Quality}) {
+            const Field found = unwrapped(wave, method);
+            double wrong = 0;
+            for (std::size_t pixel = 0; pixel < found.values.size(); ++pixel)
+                wrong += std::abs(found.values[pixel] - truth.values[pixel]) > 1.25 * pi;
+            VERIFY_BELOW(wrong / static_cast<double>(found.values.size()), 0.01);
+        }
+    }
+
     void unitsFollowFromTheWavelength() {
         const Field quarterTurn(phaseSize, Value(0, 1));
         const auto valueOf = [&](View view, Material material) {

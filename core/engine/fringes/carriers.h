@@ -1,0 +1,19 @@
+// Tells carriers from the other islands of a spectrum, by where they lie to each other.
+#pragma once
+
+#include "core/engine/fringes/spectrum_islands.h"
+
+namespace hololoupe {
+
+/// Coarser fringes, of 25 pixels, cannot be told from the objects.
+inline constexpr double lowestCarrier = 0.04;
+
+/// The islands that could be the carrier of an off-axis hologram, strongest first. This leaves out what is
+/// weak or coarse, the orders of a grating, and the harmonics, cross terms and satellites of a carrier.
+std::vector<Island> possibleCarriers(const std::vector<Island>& islands);
+
+/// Of the two mirror images, the one with a positive x. Where x is too near to 0 or to the Nyquist limit for
+/// its sign to be the same in every frame, it is the one with a positive y.
+Frequency conventionalSide(Frequency carrier, double uncertainty);
+
+} // namespace hololoupe
