@@ -44,6 +44,7 @@
     X(filterForFocus, FocusFilterArgs) \
     X(binWave, BinArgs) \
     X(mapDistances, PathArgs) \
+    X(keepSurround, MaskArgs) \
     X(maskChange, MaskArgs) \
     X(gatherAmplitude, RemoveArgs) \
     X(amplitudeMisfit, RemoveArgs) \
@@ -61,6 +62,7 @@
     X(gatherRings, TrialArgs) \
     X(rateTrials, TrialArgs) \
     X(keepDisk, SpectralDiskArgs) \
+    X(cutNeighbours, SpectralDiskArgs) \
     X(cutNotch, SpectralDiskArgs) \
     X(removeCarrier, CarrierArgs) \
     X(markRecorded, CarrierArgs) \
@@ -68,6 +70,8 @@
     X(standardiseWave, WaveArgs) \
     X(conjugateWave, WaveArgs) \
     X(addShiftedFrame, ShiftedFrameArgs) \
+    X(addTiltedFrame, TiltedFrameArgs) \
+    X(solveTiltedSet, TiltedSetArgs) \
     X(averageSpeckle, SpeckleArgs) \
     X(resampleWave, ResampleArgs) \
     X(centreWave, CentringArgs) \
