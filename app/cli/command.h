@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/cli/warnings.h"
 #include "app/options/syntax.h"
 
 #include <nlohmann/json.hpp>
@@ -25,7 +26,7 @@ public:
     virtual Syntax syntax() = 0;
 
     /// Throws UsageError, Error, DeviceError, or Cancelled once a stop was asked for.
-    virtual Report run(const std::stop_token& stop) = 0;
+    virtual Report run(const std::stop_token& stop, Doubts& doubts) = 0;
 };
 
 std::unique_ptr<Command> createBenchCommand();

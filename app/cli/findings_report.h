@@ -6,8 +6,10 @@
 
 namespace hololoupe::cli {
 
-/// The sideband, the phase steps and the scale that went into a view, where the mode has them. Warns of
-/// doubts.
+/// The settings that the recording decided.
+void addChoices(Report& report, const Recipe& recipe);
+
+/// Those, and the sideband, the phase steps and the scale that went into a view, where the mode has them.
 void addFindings(Report& report, const Findings& findings, const Recipe& recipe, View view, Size size);
 
 } // namespace hololoupe::cli

@@ -2,6 +2,7 @@
 #include "app/cli/interruption.h"
 #include "app/cli/terminal.h"
 #include "app/options/usage_error.h"
+#include "core/io/film/film_pass.h"
 #include "core/model/progress.h"
 
 #include <QGuiApplication>
@@ -36,7 +37,11 @@ int runCommandLine(int argc, char** argv) {
     const ParsedArguments parsed = parseArguments(program, argc, argv);
     if (parsed.exitStatus)
         return *parsed.exitStatus;
-    const Report report = commands[parsed.command]->run(stopOnInterruption());
+    Doubts doubts;
+    Report report = commands[parsed.command]->run(stopOnInterruption(), doubts);
+    report.json["warnings"] = Json::array();
+    for (const auto& [code, text] : doubts.all())
+        report.json["warnings"].push_back({{"code", code}, {"text", text}});
     // File names need not be UTF-8.
     printResult(wantsJson ? report.json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"
                           : report.text);
@@ -49,6 +54,8 @@ int runAndExplainFailure(int argc, char** argv) {
     } catch (const UsageError& error) {
         printError(error.what());
         return exitWrongUsage;
+    } catch (const UnreadableFrames& error) {
+        printError(fmt::format("{} To go on without what is missing, give --skip-bad-frames.", error.what()));
     } catch (const Cancelled&) {
         printError("cancelled");
         passOnInterruption();

@@ -7,75 +7,63 @@
 namespace hololoupe::cli {
 namespace {
 
-/// The file is never committed, so it leaves no trace.
-void requireWritable(const std::filesystem::path& file) {
-    const AtomicFile trial(file);
+constexpr std::string_view saveRecipeOption = "--save-recipe";
+
+/// `guard` throws an Error for an output that must not be replaced.
+template <class Guard>
+void checkEach(const std::vector<NamedOutput>& outputs, Guard guard) {
+    for (auto output = outputs.begin(); output != outputs.end(); ++output) {
+        if (output->file.empty())
+            continue;
+        refuseToOverwriteNewerRecipe(output->file);
+        onBehalfOf(std::string(output->option), [&] { guard(*output); });
+        // The files of one option, which may be thousands, differ by their numbers.
+        for (auto earlier = outputs.begin(); earlier->option != output->option; ++earlier)
+            if (!earlier->file.empty() && isSameDestination(output->file, earlier->file))
+                throw UsageError("{}: {}: this would overwrite the file of {}", output->option,
+                                 output->file.string(), earlier->option);
+        const AtomicFile trial(output->file); // It is never committed, so it leaves no trace.
+    }
+}
+
+/// An export that gave its recipe is more than a recipe.
+bool isRecipeThatWasRead(const std::filesystem::path& file, const OpenRecipe& opened) {
+    return !opened.recipeFile.empty() && looksLikeRecipe(opened.recipeFile) &&
+           isSameDestination(file, opened.recipeFile);
 }
 
 } // namespace
 
-void checkOutputs(const OpenRecipe& opened, const ExportRequest& request,
-                  const std::filesystem::path& recipeToSave, const std::filesystem::path& backgroundToSave) {
-    const InputGuard inputs(inputsOf(opened.recipe));
-    const auto check = [&](const char* option, const std::filesystem::path& file, bool mayReplaceRecipe) {
-        onBehalfOf(option, [&] { inputs.check(file); });
-        refuseToOverwriteNewerRecipe(file);
-        if (!mayReplaceRecipe && !opened.recipeFile.empty() && isSameDestination(file, opened.recipeFile))
-            throw UsageError("{}: {}: this would overwrite the recipe", option, file.string());
-        requireWritable(file);
-    };
-    std::vector<std::filesystem::path> outputs = exportedFilesOf(request, opened.loader->info().size);
-    for (const std::filesystem::path& output : outputs)
-        check("--output", output, false);
-
-    const auto checkExtra = [&](const char* option, const std::filesystem::path& file,
-                                bool mayReplaceRecipe) {
-        if (std::ranges::any_of(outputs, [&](const auto& output) { return isSameDestination(file, output); }))
-            throw UsageError("{}: {}: this would overwrite the output", option, file.string());
-        check(option, file, mayReplaceRecipe);
-        outputs.push_back(file);
-    };
-    if (!backgroundToSave.empty()) {
-        onBehalfOf("--save-background", [&] { backgroundFormatFor(opened.recipe, backgroundToSave); });
-        checkExtra("--save-background", backgroundToSave, false);
-    }
-    // An export that gave its recipe is more than a recipe, and is not replaced by one.
-    if (!recipeToSave.empty())
-        checkExtra("--save-recipe", recipeToSave, looksLikeRecipe(opened.recipeFile));
+void checkOutputs(const std::vector<NamedOutput>& outputs, const std::vector<std::filesystem::path>& inputs,
+                  Replacing replacing) {
+    const OutputGuard guard(inputs, replacing);
+    checkEach(outputs, [&](const NamedOutput& output) { guard.check(output.file); });
 }
 
-void checkRecipeToSave(const Recipe& recipe, const std::filesystem::path& recipeToSave) {
-    checkNamedOutputs({{"--save-recipe", recipeToSave}}, inputsOf(recipe));
-}
-
-void checkNamedOutputs(const std::vector<NamedOutput>& outputs,
-                       const std::vector<std::filesystem::path>& inputs) {
-    for (auto output = outputs.begin(); output != outputs.end(); ++output) {
-        if (output->file.empty())
-            continue;
-        onBehalfOf(output->option, [&] { refuseToOverwrite(output->file, inputs); });
-        refuseToOverwriteNewerRecipe(output->file);
-        for (auto earlier = outputs.begin(); earlier != output; ++earlier)
-            if (!earlier->file.empty() && isSameDestination(output->file, earlier->file))
-                throw UsageError("{}: {}: this would overwrite the file of {}", output->option,
-                                 output->file.string(), earlier->option);
-        requireWritable(output->file);
-    }
-}
-
-void checkTableAndRecipe(const OpenRecipe& opened, const std::filesystem::path& table,
-                         const std::filesystem::path& recipeToSave,
-                         const std::filesystem::path& furtherInput) {
+void checkOutputs(std::vector<NamedOutput> outputs, const OpenRecipe& opened, const RecipeOptions& options,
+                  const std::filesystem::path& furtherInput) {
     std::vector<std::filesystem::path> inputs = inputsOf(opened.recipe);
-    if (!furtherInput.empty())
-        inputs.push_back(furtherInput);
-    const std::vector<NamedOutput> outputs = {{"--output", table}, {"--save-recipe", recipeToSave}};
-    // --save-recipe may update the recipe that was read, unless that came out of an export.
-    if (looksLikeRecipe(opened.recipeFile))
-        checkNamedOutputs({outputs.front()}, {opened.recipeFile});
-    else if (!opened.recipeFile.empty())
-        inputs.push_back(opened.recipeFile);
-    checkNamedOutputs(outputs, inputs);
+    inputs.push_back(furtherInput);
+    const OutputGuard guard(inputs, options.replacing());
+    outputs.push_back({saveRecipeOption, options.recipeToSave()});
+    checkEach(outputs, [&](const NamedOutput& output) {
+        const bool savesRecipe = output.option == saveRecipeOption;
+        if (savesRecipe && isRecipeThatWasRead(output.file, opened))
+            return;
+        if (!opened.recipeFile.empty() && isSameDestination(output.file, opened.recipeFile))
+            throw Error("{}: this would overwrite the recipe", output.file.string());
+        savesRecipe ? guard.checkForRecipe(output.file, opened.recipe) : guard.check(output.file);
+    });
+}
+
+void saveRecipeIfAsked(const OpenRecipe& opened, const RecipeOptions& options) {
+    const std::filesystem::path& file = options.recipeToSave();
+    if (file.empty())
+        return;
+    if (options.replacing() == Replacing::OwnFiles && isRecipeThatWasRead(file, opened) &&
+        wasSavedSince(opened.recipeRevision, file))
+        throw Error("{}: it was saved from elsewhere during this run, and is left as it is", file.string());
+    saveRecipe(opened.recipe, file);
 }
 
 } // namespace hololoupe::cli

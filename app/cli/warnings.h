@@ -1,20 +1,26 @@
-// What is allowed, but probably not what was meant.
 #pragma once
 
-#include "core/io/open_recipe.h"
+#include "core/model/warning.h"
+
+#include <functional>
+#include <mutex>
 
 namespace hololoupe::cli {
 
-/// About the file, the optics, and settings that will have no effect.
-void warnAbout(const OpenRecipe& opened);
+/// The warnings of one command. Each goes to standard error at once, and is kept for --json. Any thread may
+/// use it.
+class Doubts {
+public:
+    void tell(const Warning& warning);
+    void tell(const Warnings& warnings);
+    /// Takes the cause for which a GPU was passed over.
+    std::function<void(std::string_view)> ofDevices();
 
-void warnAboutSampling(const OpenRecipe& opened, View view);
+    Warnings all() const;
 
-/// About the frames that could not be read into a background. Call it once the work is done.
-void warnAboutAverages(const RecordingLoader& loader);
-
-void warnAboutSaturation(const Image& frame);
-
-void warnAboutRepairs(int pixels);
+private:
+    mutable std::mutex mutex_;
+    Warnings told_;
+};
 
 } // namespace hololoupe::cli

@@ -37,11 +37,18 @@ std::string sourceWords(const Recipe& recipe) {
     words += " --mode " + nameOf(recipe.mode);
     if (recipe.background.kind != Background::Kind::None)
         words += " --background " + backgroundWord(recipe.background);
-    if (recipe.cancelsFlicker)
-        words += " --flicker on";
+    // A default is spelt out where the user chose it, since the recording might decide otherwise.
+    const LeftOpen& open = recipe.leftOpen;
+    if (recipe.cancelsFlicker ||
+        (!open.flicker && recipe.background.kind != Background::Kind::None && usesBackground(recipe.mode)))
+        words += recipe.cancelsFlicker ? " --flicker on" : " --flicker off";
+    if (recipe.mosaic != Mosaic::None || !open.mosaic)
+        words += " --bayer " + nameOf(recipe.mosaic);
+    if (recipe.pedestal > 0 || !open.pedestal)
+        words += fmt::format(" --pedestal {}", recipe.pedestal);
     if (!recipe.dark.empty())
         words += " --dark " + pathWord(recipe.dark);
-    if (recipe.channel != Recipe().channel)
+    if (recipe.channel != Recipe().channel || !open.channel)
         words += " --channel " + nameOf(recipe.channel);
     return words;
 }
@@ -52,6 +59,8 @@ std::string opticsWords(const Optics& optics) {
         words += " --wavelength " + exactLength(optics.wavelength);
     if (optics.pixel > 0)
         words += " --pixel " + exactLength(optics.pixel);
+    if (optics.pixelY > 0)
+        words += " --pixel-y " + exactLength(optics.pixelY);
     // Even a 1 is given, since the file may tell another value. The same goes for a z of 0.
     if (optics.known() || optics.magnification != 1)
         words += fmt::format(" --magnification {}", optics.magnification);
@@ -80,8 +89,8 @@ std::string fringeWords(const Recipe& recipe) {
         words += fmt::format(" --steps {}", fmt::join(recipe.shifts.steps, ","));
     if (recipe.mode == Mode::PhaseShifting && recipe.shifts.frames)
         words += fmt::format(" --set-frames {}", *recipe.shifts.frames);
-    if (recipe.invertsPhase && !isInline(recipe.mode))
-        words += " --invert-phase";
+    if (!isInline(recipe.mode))
+        words += recipe.invertsPhase ? " --invert-phase" : " --no-invert-phase";
     for (const auto& [centre, radius] : recipe.notches)
         words += fmt::format(" --notch {},{},{}", centre.x, centre.y, radius);
     return words;
@@ -109,7 +118,7 @@ std::string phaseWords(const Recipe& recipe) {
 
 std::string reconstructionWords(const Recipe& recipe) {
     std::string words;
-    if (recipe.propagator != Recipe().propagator)
+    if (recipe.propagator != Recipe().propagator || !recipe.leftOpen.propagator)
         words += " --propagator " + nameOf(recipe.propagator);
     if (recipe.pad != Recipe().pad)
         words += " --pad " + nameOf(recipe.pad);
@@ -174,6 +183,8 @@ std::string outputWords(const ExportRequest& request) {
         words += lookWords(request);
     if (format == ExportFormat::Mp4 && request.frameRate > 0)
         words += fmt::format(" --rate {}", request.frameRate);
+    if (request.badFrames == BadFrames::Skip)
+        words += " --skip-bad-frames";
     return words + " -o " + pathWord(request.file);
 }
 

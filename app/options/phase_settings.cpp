@@ -30,7 +30,10 @@ const std::vector<RecipeSetting>& phaseSettings() {
     using Text = std::string_view;
     static const std::vector<RecipeSetting> settings = {
         {"--carrier", "FX,FY", "Of an off-axis hologram, in cycles a pixel, or auto (default)",
-         [](Recipe& recipe, Text text) { recipe.sideband.carrier = parseCarrier(text); }},
+         [](Recipe& recipe, Text text) {
+             recipe.sideband.carrier = parseCarrier(text);
+             recipe.leftOpen.sign = recipe.leftOpen.sign && !recipe.sideband.carrier;
+         }},
         {"--sideband-radius", "R", "In cycles a pixel, or auto (default)",
          [](Recipe& recipe, Text text) {
              recipe.sideband.radius = text == "auto" ? std::nullopt : std::optional(parseNumber(text));
@@ -42,7 +45,12 @@ const std::vector<RecipeSetting>& phaseSettings() {
         {"--set-frames", "N", "How many phase-shifted frames make a set (default all)",
          [](Recipe& recipe, Text text) { recipe.shifts.frames = parseWholeNumber(text); }},
         {"--invert-phase", "", "Take the other sideband, which also mirrors z",
-         [](Recipe& recipe, Text) { recipe.invertsPhase = true; }},
+         [](Recipe& recipe, Text) {
+             recipe.invertsPhase = true;
+             recipe.leftOpen.sign = false;
+         }},
+        {"--no-invert-phase", "", "Keep the sideband with positive x (default: the one that raises objects)",
+         [](Recipe& recipe, Text) { recipe.invertsPhase = recipe.leftOpen.sign = false; }},
         {"--notch", "FX,FY,RADIUS", "Take out parasitic fringes, in cycles a pixel; repeatable", addNotch,
          Occurs::Repeated},
         {"--twin-rounds", "N", "Rounds of twin-image removal, such as 50 (default 0)",
@@ -50,6 +58,7 @@ const std::vector<RecipeSetting>& phaseSettings() {
         {"--flatten", "N", "The order of a polynomial fitted to the background's phase, or none",
          [](Recipe& recipe, Text text) {
              recipe.flattening.order = text == "none" ? std::nullopt : std::optional(parseWholeNumber(text));
+             recipe.leftOpen.flattening = false;
          }},
         {"--flatten-region", "X,Y,W,H", "Where there is only background; repeatable (default: found)",
          [](Recipe& recipe, Text text) { recipe.flattening.regions.push_back(parseRegion(text)); },

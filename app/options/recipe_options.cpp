@@ -3,6 +3,7 @@
 #include "app/options/recipe_settings.h"
 #include "app/options/usage_error.h"
 #include "core/io/moved_recipe.h"
+#include "core/io/read/formats.h"
 #include "core/io/recipe_file.h"
 #include "core/model/scale.h"
 
@@ -15,6 +16,11 @@ constexpr const char* recipeHeading = "Recipe options";
 
 Option backendOption(Backend& target) {
     return choiceOption<Backend>("--backend", "BACKEND", "{} (default auto)", target);
+}
+
+Option overwriteOption(Replacing& target) {
+    return {"--overwrite", "", "Allow replacing a file that HoloLoupe did not make",
+            [&target](const std::string&) { target = Replacing::AnyFile; }};
 }
 
 std::function<void(const std::string&)> takePathInto(std::filesystem::path& target) {
@@ -35,11 +41,13 @@ std::vector<Option> RecipeOptions::options() {
     };
     const auto offer = [&](const RecipeSetting& setting, const char* heading) {
         Edits& edits = setting.occurs == Occurs::Repeated ? additions_ : edits_;
-        const auto take = [&edits, apply = setting.apply](const std::string& text) {
+        const auto take = [this, &edits, apply = setting.apply](const std::string& text) {
             // A trial on a blank recipe refuses a bad value before any file is opened.
             Recipe trial;
             apply(trial, text);
             validate(trial);
+            givesWavelength_ = givesWavelength_ || trial.optics.wavelength > 0;
+            givesPixel_ = givesPixel_ || trial.optics.pixel > 0;
             edits.emplace_back([apply, text](Recipe& recipe) { apply(recipe, text); });
         };
         all.push_back(
@@ -56,6 +64,9 @@ std::vector<Option> RecipeOptions::batchOptions() {
     return {
         {"--frames", "START:STOP[:STEP]", "Counted from 0, without the stop (default all)",
          [this](const std::string& text) { frames_ = parseFrameRange(text); }},
+        {"--skip-bad-frames", "", "Go on past frames that cannot be read, and name them",
+         [this](const std::string&) { badFrames_ = BadFrames::Skip; }},
+        overwriteOption(replacing_),
         {"--save-recipe", "FILE", "Save the recipe that was applied", takePathInto(recipeToSave_),
          Occurs::Optional, recipeHeading},
     };
@@ -68,6 +79,14 @@ OpenRecipe RecipeOptions::open(const std::filesystem::path& fallback) const {
     for (const auto& add : additions_)
         add(opened.recipe);
     validate(opened.recipe);
+    // A value that is typed is the way to overrule a file that is wrong.
+    const Optics& optics = opened.recipe.optics;
+    if (givesWavelength_)
+        opened.confirmed.optics.wavelength = optics.wavelength;
+    if (givesPixel_) {
+        opened.confirmed.optics.pixel = optics.pixel;
+        opened.confirmed.optics.magnification = optics.magnification;
+    }
     return opened;
 }
 
@@ -91,6 +110,14 @@ std::vector<int> RecipeOptions::framesOf(const OpenRecipe& opened) const {
     const int count = opened.loader->info().frames;
     return distinctFrames(opened.recipe, onBehalfOf("--frames", [&] { return frames_.select(count); }),
                           count);
+}
+
+void RecipeOptions::requireWholeFilm(const OpenRecipe& opened) const {
+    const SourceInfo source = opened.loader->info();
+    const auto cut = std::ranges::find(source.warnings, cutShortCode, &Warning::code);
+    if (cut != source.warnings.end() && badFrames_ == BadFrames::Fail &&
+        frames_.stop.value_or(source.frames + 1) > source.frames)
+        throw UnreadableFrames("{}: {}", opened.recipe.input.string(), cut->text);
 }
 
 void requireWhatViewNeeds(const Recipe& recipe, View view) {

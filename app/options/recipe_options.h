@@ -3,12 +3,17 @@
 #include "app/options/compound_values.h"
 #include "app/options/syntax.h"
 #include "core/engine/backends.h"
+#include "core/io/film/film_pass.h"
 #include "core/io/open_recipe.h"
+#include "core/io/output_guard.h"
 
 namespace hololoupe {
 
 /// --backend, which writes into `target`.
 Option backendOption(Backend& target);
+
+/// --overwrite, likewise.
+Option overwriteOption(Replacing& target);
 
 /// Takes a file's name into `target`, and refuses an empty one, such as a script's unset variable.
 std::function<void(const std::string&)> takePathInto(std::filesystem::path& target);
@@ -19,11 +24,14 @@ class RecipeOptions {
 public:
     /// INPUT, --recipe, the recipe's settings and --backend.
     std::vector<Option> options();
-    /// --frames and --save-recipe, for which the window has controls of its own.
+    /// --frames, --skip-bad-frames, --save-recipe and --overwrite, for which the window has controls of its
+    /// own.
     std::vector<Option> batchOptions();
 
     bool namesFile() const { return !inputs_.empty() || !recipeFile_.empty(); }
     Backend backend() const { return backend_; }
+    BadFrames badFrames() const { return badFrames_; }
+    Replacing replacing() const { return replacing_; }
     /// Empty unless the recipe is to be saved.
     const std::filesystem::path& recipeToSave() const { return recipeToSave_; }
 
@@ -34,6 +42,8 @@ public:
     OpenRecipe open(const std::filesystem::path& fallback = {}) const;
 
     std::vector<int> framesOf(const OpenRecipe& opened) const;
+    /// Throws an Error where the frames asked for run into the missing end of a file that was cut short.
+    void requireWholeFilm(const OpenRecipe& opened) const;
 
 private:
     using Edits = std::vector<std::function<void(Recipe&)>>;
@@ -46,6 +56,9 @@ private:
     Edits edits_;
     Edits additions_; ///< Applied last, since the mode chooses the default kind of a clean.
     FrameRange frames_;
+    bool givesWavelength_ = false, givesPixel_ = false;
+    BadFrames badFrames_ = BadFrames::Fail;
+    Replacing replacing_ = Replacing::OwnFiles;
     Backend backend_ = Backend::Auto;
 };
 

@@ -45,6 +45,28 @@ std::optional<Region> parseCrop(std::string_view text) {
     return text == "none" ? std::nullopt : std::optional(parseRegion(text));
 }
 
+/// Takes "auto", which leaves a setting to the recording, or else hands the text to `set`.
+template <class Set>
+void setOrLeaveOpen(bool& isOpen, std::string_view text, Set set) {
+    isOpen = text == "auto";
+    if (!isOpen)
+        set();
+}
+
+template <class Enum>
+std::vector<std::string> choicesAndAuto() {
+    std::vector<std::string> choices = choicesOf<Enum>();
+    choices.emplace_back("auto");
+    return choices;
+}
+
+/// A pixel that is not square keeps its shape.
+void setPixel(Optics& optics, double width) {
+    if (optics.pixel > 0)
+        optics.pixelY *= width / optics.pixel;
+    optics.pixel = width;
+}
+
 /// Takes one or more points, then Z, RADIUS and perhaps KIND.
 Clean cleanFrom(const std::vector<std::string_view>& parts, Mode mode) {
     const std::size_t zIndex = parts.size() / 2 * 2 - 2;
@@ -83,6 +105,8 @@ Clean parseStroke(std::string_view text, Mode mode) {
 
 /// Either of the two above, perhaps followed by @FRAME.
 void addClean(Recipe& recipe, std::string_view text, Clean (*parse)(std::string_view, Mode)) {
+    if (text == "none")
+        return recipe.cleans.clear();
     const std::size_t at = text.find('@');
     Clean clean = parse(text.substr(0, at), recipe.mode);
     if (at != std::string_view::npos)
@@ -98,33 +122,54 @@ const std::vector<RecipeSetting>& recipeSettings() {
         {"--wavelength", "LENGTH", "In vacuum, with its unit: 532nm",
          [](Recipe& recipe, Text text) { recipe.optics.wavelength = parsePositiveLength(text); }},
         {"--pixel", "LENGTH", "The camera's pixel, with its unit: 2.2um",
-         [](Recipe& recipe, Text text) { recipe.optics.pixel = parsePositiveLength(text); }},
+         [](Recipe& recipe, Text text) { setPixel(recipe.optics, parsePositiveLength(text)); }},
+        {"--pixel-y", "LENGTH", "The pixel's height, where it is not square",
+         [](Recipe& recipe, Text text) { recipe.optics.pixelY = parsePositiveLength(text); }},
         {"--magnification", "N", "Of the objective (default 1)",
          [](Recipe& recipe, Text text) { recipe.optics.magnification = parseNumber(text); }},
         {"--index", "N", "The medium's refractive index (default 1)",
          [](Recipe& recipe, Text text) { recipe.optics.index = parseNumber(text); }},
-        {"--mode", "MODE", listOfNames<Mode>() + " (default: field for complex input)",
-         [](Recipe& recipe, Text text) { setMode(recipe, fromName<Mode>(text)); }, Occurs::Optional,
-         choicesOf<Mode>()},
+        {"--mode", "MODE", listOfNames<Mode>() + " (default auto)",
+         [](Recipe& recipe, Text text) {
+             setOrLeaveOpen(recipe.leftOpen.mode, text, [&] { setMode(recipe, fromName<Mode>(text)); });
+         },
+         Occurs::Optional, choicesAndAuto<Mode>()},
         {"--source-distance", "LENGTH", "From a point source to the sensor",
          [](Recipe& recipe, Text text) {
              if (recipe.mode == Mode::Inline)
-                 recipe.mode = Mode::PointSource;
+                 setMode(recipe, Mode::PointSource);
              recipe.optics.sourceDistance = parsePositiveLength(text);
          }},
-        {"--propagator", "NAME", "angular (default), or fresnel for an object larger than the sensor",
-         [](Recipe& recipe, Text text) { recipe.propagator = fromName<Propagator>(text); }, Occurs::Optional,
-         choicesOf<Propagator>()},
+        {"--propagator", "NAME", "angular, or fresnel for an object larger than the sensor (default auto)",
+         [](Recipe& recipe, Text text) {
+             setOrLeaveOpen(recipe.leftOpen.propagator, text,
+                            [&] { recipe.propagator = fromName<Propagator>(text); });
+         },
+         Occurs::Optional, choicesAndAuto<Propagator>()},
         {"--background", "SOURCE",
          "To divide by, or the empty hologram: a file, a folder, mean, median, moving:N or none",
          [](Recipe& recipe, Text text) { recipe.background = parseBackground(text); }},
-        {"--flicker", "on|off", "Cancel laser flicker: scale each frame to a mean of 1 (default off)",
-         [](Recipe& recipe, Text text) { recipe.cancelsFlicker = parseSwitch(text); }},
+        {"--flicker", "on|off", "Match each frame's exposure to the background's (default auto)",
+         [](Recipe& recipe, Text text) {
+             setOrLeaveOpen(recipe.leftOpen.flicker, text,
+                            [&] { recipe.cancelsFlicker = parseSwitch(text); });
+         }},
+        {"--pedestal", "N", "A level to add, where a background was already subtracted (default auto)",
+         [](Recipe& recipe, Text text) {
+             setOrLeaveOpen(recipe.leftOpen.pedestal, text, [&] { recipe.pedestal = parseNumber(text); });
+         }},
         {"--dark", "FILE", "An image with no light to subtract, or none",
          [](Recipe& recipe, Text text) { recipe.dark = parseOptionalPath(text); }},
-        {"--channel", "CHANNEL", listOfNames<Channel>() + ", of a colour file (default luma)",
-         [](Recipe& recipe, Text text) { recipe.channel = fromName<Channel>(text); }, Occurs::Optional,
-         choicesOf<Channel>()},
+        {"--channel", "CHANNEL", listOfNames<Channel>() + ", of a colour file or mosaic (default auto)",
+         [](Recipe& recipe, Text text) {
+             setOrLeaveOpen(recipe.leftOpen.channel, text, [&] { recipe.channel = fromName<Channel>(text); });
+         },
+         Occurs::Optional, choicesAndAuto<Channel>()},
+        {"--bayer", "PATTERN", listOfNames<Mosaic>() + ", of a raw colour mosaic (default auto)",
+         [](Recipe& recipe, Text text) {
+             setOrLeaveOpen(recipe.leftOpen.mosaic, text, [&] { recipe.mosaic = fromName<Mosaic>(text); });
+         },
+         Occurs::Optional, choicesAndAuto<Mosaic>()},
         {"--band", "LOW:HIGH", "Band-pass in cycles per image width, or none",
          [](Recipe& recipe, Text text) { recipe.band = parseBand(text); }},
         {"--pad", "PAD", "auto (default), or none for a periodic image",
@@ -144,7 +189,8 @@ const std::vector<RecipeSetting>& recipeSettings() {
         {"--crop", "X,Y,W,H", "The part of the result to keep, or none",
          [](Recipe& recipe, Text text) { recipe.crop = parseCrop(text); }},
         {"--clean", "X,Y,Z,RADIUS[,KIND]",
-         "Take out an object: " + listOfNames<CleanKind>() + "; repeatable; @FRAME may follow",
+         "Take out an object: " + listOfNames<CleanKind>() +
+             "; repeatable; @FRAME may follow; none drops those before it",
          [](Recipe& recipe, Text text) { addClean(recipe, text, parseClean); }, Occurs::Repeated},
         {"--stroke", "X,Y,X,Y,...,Z,RADIUS",
          "A --clean along a line through several points; KIND and @FRAME may follow",

@@ -26,14 +26,4 @@ Statistics statisticsOf(const Picture& picture, Region region);
 /// within half a turn of it, so the minimum and the maximum may lie beyond -π and π.
 Statistics circularStatisticsOf(const Picture& picture, Region region);
 
-struct Saturation {
-    double level = 0;    ///< The largest value that the camera gives, such as 4095.
-    double fraction = 0; ///< Of the pixels, at that level.
-};
-
-/// Nothing unless enough pixels of a stored frame are clipped to matter.
-std::optional<Saturation> findSaturation(const Image& frame);
-/// As a warning.
-std::string describe(const Saturation& saturation);
-
 } // namespace hololoupe

@@ -3,6 +3,7 @@
 #include "core/engine/view_stage.h"
 #include "core/model/depths.h"
 #include "core/model/radix_sort.h"
+#include "core/model/recipe_doubts.h"
 #include "core/model/scale.h"
 #include "kernels/api/launch.h"
 
@@ -15,6 +16,10 @@ void requireApplicable(const Recipe& recipe, View view) {
     validate(recipe);
     if (needsOptics(recipe, view) && !recipe.optics.known())
         throw Error("the wavelength and the pixel size are not known yet");
+    if (needsOptics(recipe, view))
+        requirePlausible(recipe.optics);
+    if (view == View::DryMass && isInline(recipe.mode))
+        throw Error("an in-line hologram records no phase, so it gives no dry mass");
     if (!knowsMaterial(recipe, view))
         throw Error("a height needs the object's index step, unless it is seen in reflection");
 }

@@ -3,8 +3,6 @@
 #include "core/model/fringes.h"
 #include "core/model/warning.h"
 
-#include <string>
-
 namespace hololoupe {
 
 /// What the engine worked out where the recipe left it open, and what it used where it did not.
@@ -13,7 +11,6 @@ struct Findings {
     std::optional<Frequency> removedCarrier; ///< The steep tilt that phase shifting took out of its wave.
     std::vector<double> steps;               ///< Of phase shifting, in degrees, at the middle of the frame.
     std::vector<double> gains;               ///< The brightness of each of those frames.
-    std::vector<std::string> doubts;         ///< A sentence each.
     Warnings warnings;
 };
 

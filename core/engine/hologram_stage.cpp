@@ -26,6 +26,15 @@ void requireSameSize(const Image& frame, const std::shared_ptr<const Image>& oth
                     other->size().height, frame.size().width, frame.size().height);
 }
 
+void fillUnlitSites(Device& device, int unlitSites, Size size, bool isComplex, Buffer<float>& wave) {
+    if (unlitSites == 0)
+        return;
+    if (std::min(size.width, size.height) < 4)
+        throw Error("{} x {} pixels are too few for a colour mosaic", size.width, size.height);
+    run<math::fillUnlitSites>(device, size, math::MosaicArgs{size.width, size.height, isComplex, unlitSites},
+                              wave);
+}
+
 math::FrameArgs HologramStage::upload(const Recording& recording) {
     const Image& frame = *recording.frame;
     requireSameSize(frame, recording.background, "background");
@@ -35,6 +44,8 @@ math::FrameArgs HologramStage::upload(const Recording& recording) {
         // Forgotten first, so that a failure half way leaves nothing that passes for current.
         const Recording before = std::exchange(uploaded_, {});
         scaling_.reset();
+        if (recording.background != before.background || recording.dark != before.dark)
+            lightingFor_.reset();
         const auto uploadFloats = [&](const std::shared_ptr<const Image>& image, Buffer<float>& target) {
             if (image && image->holds<float>())
                 uploadSamples(device_, *image, *target.reserve(device_, frame.size().area()));
@@ -53,9 +64,9 @@ math::FrameArgs HologramStage::upload(const Recording& recording) {
             recording.background != nullptr};
 }
 
-Wave HologramStage::update(const Recording& recording, Scaling scaling) {
+Wave HologramStage::update(const Recording& recording, Scaling scaling, Readout readout) {
     math::FrameArgs args = upload(recording);
-    if (scaling_ == scaling)
+    if (scaling_ == std::pair(scaling, readout))
         return wave_;
     scaling_.reset();
     wave_ = {&values_, recording.frame->size(), scaling == Scaling::None && recording.frame->isComplex(),
@@ -66,17 +77,26 @@ Wave HologramStage::update(const Recording& recording, Scaling scaling) {
     if (scaling == Scaling::None)
         reduce<math::takeField>(device_, wave_.size, {repaired_}, args, samples_, values_);
     else
-        normalise(args);
-    scaling_ = scaling;
+        normalise(args, readout);
+    scaling_ = {scaling, readout};
     return wave_;
 }
 
-void HologramStage::normalise(math::FrameArgs args) {
+void HologramStage::normalise(math::FrameArgs args, Readout readout) {
+    args.unlitSites = readout.unlitSites;
+    args.pedestal = readout.pedestal;
+    lighting_.reserve(device_, 1);
     exposure_.reserve(device_, 1);
+    if (args.hasBackground && lightingFor_ != readout) {
+        reduce<math::tallyBackground>(device_, wave_.size, {lighting_}, args, dark_, background_);
+        lightingFor_ = readout;
+    }
     if (args.dividesByExposure)
-        reduce<math::tallyExposure>(device_, wave_.size, {exposure_}, args, samples_, dark_, background_);
-    reduce<math::normalise>(device_, wave_.size, {repaired_}, args, samples_, dark_, background_, exposure_,
-                            values_);
+        reduce<math::tallyExposure>(device_, wave_.size, {exposure_}, args, samples_, dark_, background_,
+                                    lighting_);
+    reduce<math::normalise>(device_, wave_.size, {repaired_}, args, samples_, dark_, background_, lighting_,
+                            exposure_, values_);
+    fillUnlitSites(device_, readout.unlitSites, wave_.size, false, values_);
 }
 
 void HologramStage::showRaw(const Recording& recording, Region region, Buffer<float>& values) {

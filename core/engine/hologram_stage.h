@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/wave.h"
+#include "core/model/recipe.h"
 #include "core/model/recording.h"
 #include "kernels/math/normalise.h"
 
@@ -14,6 +15,20 @@ void uploadSamples(Device& device, const Image& image, Memory& target);
 /// Throws an Error that names the role, unless `other` is null or as large as the frame.
 void requireSameSize(const Image& frame, const std::shared_ptr<const Image>& other, std::string_view role);
 
+/// How a camera's samples are to be read.
+struct Readout {
+    int unlitSites = 0; ///< As unlitSitesOf() gives them.
+    float pedestal = 0;
+
+    static Readout of(const Recipe& recipe) {
+        return {unlitSitesOf(recipe.mosaic, recipe.channel), static_cast<float>(recipe.pedestal)};
+    }
+    bool operator==(const Readout&) const = default;
+};
+
+/// Interpolates the pixels of a colour mosaic that lie under another colour than the laser's.
+void fillUnlitSites(Device& device, int unlitSites, Size size, bool isComplex, Buffer<float>& wave);
+
 /// Uploads a recording and normalises it.
 class HologramStage {
 public:
@@ -25,7 +40,7 @@ public:
         ToMeanOfOne ///< The same, over its mean.
     };
 
-    Wave update(const Recording& recording, Scaling scaling);
+    Wave update(const Recording& recording, Scaling scaling, Readout readout = {});
 
     /// The frame's stored values, as floats.
     void showRaw(const Recording& recording, Region region, Buffer<float>& values);
@@ -35,17 +50,18 @@ public:
 
 private:
     math::FrameArgs upload(const Recording& recording);
-    void normalise(math::FrameArgs args);
+    void normalise(math::FrameArgs args, Readout readout);
 
     Device& device_;
     Recording uploaded_; ///< With no index, which is nothing to the pixels.
     Buffer<std::byte> samples_;
     Buffer<float> background_, dark_;
 
-    std::optional<Scaling> scaling_; ///< Empty while `wave_` is stale.
+    std::optional<Readout> lightingFor_;                 ///< Empty while `lighting_` is stale.
+    std::optional<std::pair<Scaling, Readout>> scaling_; ///< Empty while `wave_` is stale.
     Wave wave_;
     Buffer<float> values_;
-    Buffer<math::Tally> exposure_, repaired_;
+    Buffer<math::Tally> lighting_, exposure_, repaired_;
 };
 
 } // namespace hololoupe

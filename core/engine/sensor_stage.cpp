@@ -25,9 +25,10 @@ const std::shared_ptr<const Image>& searchedFrameOf(const Recording& recording) 
 /// A frame's fringes over their mean, in buffers of their own.
 class NormalisedFringes {
 public:
-    NormalisedFringes(Device& device, const Recording& recording, const std::vector<FrequencyDisk>& notches)
+    NormalisedFringes(Device& device, const Recording& recording, const Recipe& recipe)
         : stage_(device), notches_(device),
-          wave_(notches_.update(stage_.update(recording, Scaling::ToMeanOfOne), notches)) {}
+          wave_(notches_.update(stage_.update(recording, Scaling::ToMeanOfOne, Readout::of(recipe)),
+                                recipe.notches)) {}
 
     const Wave& wave() const { return wave_; }
 
@@ -51,7 +52,7 @@ Wave SensorStage::hologram(const Recording& recording, const Recipe& recipe) {
     findings_ = {};
     isShifted_ = false;
     if (recipe.mode == Mode::PhaseShifting) {
-        const Wave combined = shifter_.update(recording, recipe.shifts.steps);
+        const Wave combined = shifter_.update(recording, recipe.shifts.steps, Readout::of(recipe).unlitSites);
         isShifted_ = true;
         findings_.gains = shifter_.steps().gains;
         findings_.removedCarrier = shifter_.removedCarrier();
@@ -62,12 +63,13 @@ Wave SensorStage::hologram(const Recording& recording, const Recipe& recipe) {
     }
     const Scaling scaling = scalingFor(recording, recipe);
     if (recipe.mode != Mode::OffAxis)
-        return notches_.update(frame_.update(recording, scaling), recipe.notches);
+        return notches_.update(frame_.update(recording, scaling, Readout::of(recipe)), recipe.notches);
     // The empty hologram has fringes of its own, and divides only once both are demodulated.
     requireSameSize(*recording.frame, recording.background, "background");
     findings_.sideband = sidebandFor(recording, recipe);
-    return notches_.update(frame_.update({.frame = recording.frame, .dark = recording.dark}, scaling),
-                           recipe.notches);
+    return notches_.update(
+        frame_.update({.frame = recording.frame, .dark = recording.dark}, scaling, Readout::of(recipe)),
+        recipe.notches);
 }
 
 Wave SensorStage::wave(const Recording& recording, const Recipe& recipe) {
@@ -101,7 +103,7 @@ Wave SensorStage::demodulate(const Wave& fringes, const Recording& recording, co
     std::optional<Wave> empty;
     if (recording.background && dividesByBackground(recording, recipe, *findings_.sideband))
         empty = notchesOfEmpty_.update(empty_.update({.frame = recording.background, .dark = recording.dark},
-                                                     scalingFor(recording, recipe)),
+                                                     scalingFor(recording, recipe), Readout::of(recipe)),
                                        recipe.notches);
     return demodulator_.update(fringes, empty, {*findings_.sideband, recipe.sideband.isSoft, recipe.pad});
 }
@@ -129,8 +131,8 @@ std::optional<FoundSideband> SensorStage::findSideband(const Recording& recordin
 
 const std::optional<FoundSideband>& SensorStage::search(const Frame& frame, const Recording& recording,
                                                         const Recipe& recipe, Search& result) {
-    result.kept.update({frame, recording.dark, recipe.notches}, [&] {
-        const NormalisedFringes fringes(device_, {.frame = frame, .dark = recording.dark}, recipe.notches);
+    result.kept.update({frame, recording.dark, recipe.notches, Readout::of(recipe)}, [&] {
+        const NormalisedFringes fringes(device_, {.frame = frame, .dark = recording.dark}, recipe);
         result.found = findSidebandOf(device_, fringes.wave());
     });
     return result.found;
@@ -149,12 +151,13 @@ bool SensorStage::dividesByBackground(const Recording& recording, const Recipe& 
     if (hasPlainEmptyHologram(recording, recipe))
         return true;
     const Frame& frame = searchedFrameOf(recording);
-    examined_.update({{frame, recording.dark, recipe.notches}, recording.background, sideband}, [&] {
-        const NormalisedFringes empty(device_, {.frame = recording.background, .dark = recording.dark},
-                                      recipe.notches),
-            fringes(device_, {.frame = frame, .dark = recording.dark}, recipe.notches);
-        emptyWave_ = examineEmptyHologram(device_, empty.wave(), fringes.wave(), sideband);
-    });
+    examined_.update(
+        {{frame, recording.dark, recipe.notches, Readout::of(recipe)}, recording.background, sideband}, [&] {
+            const NormalisedFringes empty(device_, {.frame = recording.background, .dark = recording.dark},
+                                          recipe),
+                fringes(device_, {.frame = frame, .dark = recording.dark}, recipe);
+            emptyWave_ = examineEmptyHologram(device_, empty.wave(), fringes.wave(), sideband);
+        });
     // The quotient of a double exposure shows how the object moved, but has lost the object's own picture.
     if (emptyWave_ == EmptyWave::Smooth ||
         (emptyWave_ == EmptyWave::SameSpeckle && recipe.propagator == Propagator::Angular))

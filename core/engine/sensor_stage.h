@@ -33,7 +33,7 @@ private:
     using Frame = std::shared_ptr<const Image>;
 
     /// What a frame's fringes depend on: the frame, the dark frame and the notches.
-    using Fringes = std::tuple<Frame, Frame, std::vector<FrequencyDisk>>;
+    using Fringes = std::tuple<Frame, Frame, std::vector<FrequencyDisk>, Readout>;
     struct Search {
         Kept<Fringes> kept;
         std::optional<FoundSideband> found;

@@ -1,6 +1,7 @@
 #include "core/io/embedded_record.h"
 
 #include "core/io/export/record.h"
+#include "core/io/fingerprint.h"
 #include "core/io/read/input_file.h"
 #include "core/io/recipe_file.h"
 #include "core/io/write/tiff_writer.h"
@@ -95,7 +96,10 @@ std::string recordBeside(const std::filesystem::path& path) {
     const InputFile file(recipeFileBeside(path));
     std::string text = recordAt(file, {0, file.size()});
     // A recipe that was merely saved under this name says nothing of where the values came from.
-    return text.empty() || !isRecord(text) ? std::string() : text;
+    if (text.empty() || !isRecord(text))
+        return {};
+    // Another program may have written the array since.
+    return hasChangedSince(noteIn(text, fingerprintNote), path) ? std::string() : text;
 }
 
 } // namespace

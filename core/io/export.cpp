@@ -2,10 +2,7 @@
 
 #include "core/io/export/series.h"
 #include "core/io/export/sink.h"
-#include "core/io/fingerprint.h"
 #include "core/io/recipe_file.h"
-#include "core/io/value_writer.h"
-#include "core/io/write/atomic_file.h"
 #include "core/model/depths.h"
 #include "core/model/scale.h"
 
@@ -52,9 +49,20 @@ ExportPlan planOf(const ExportRequest& request, ExportFormat format, const Sourc
                     .depths = evenDepths(request.recipe, source.size),
                     .interval = recordedRate > 0 ? 1 / recordedRate : 0,
                     .files = exportedFilesOf(request, source.size)};
+    if (request.recipe.optics.pixelY > 0 && plan.pitch > 0)
+        plan.rowPitch = scaleOf(request.recipe, request.view, source.size).pitchY();
     if (format == ExportFormat::Mp4 && request.frameRate == 0)
         plan.request.frameRate = recordedRate > 0 ? recordedRate : usualFrameRate;
     return plan;
+}
+
+/// Refuses files that must not be replaced, and puts the recipe into the form in which they record it.
+void prepareFiles(ExportPlan& plan) {
+    ExportRequest& request = plan.request;
+    const OutputGuard guard(inputsOf(request.recipe), request.replacing);
+    for (const std::filesystem::path& file : plan.files)
+        guard.check(file);
+    request.recipe = recordedIn(request.file.parent_path(), request.recipe);
 }
 
 std::unique_ptr<ExportSink> createSink(const ExportPlan& plan, ExportFormat format,
@@ -73,25 +81,23 @@ std::unique_ptr<ExportSink> createSink(const ExportPlan& plan, ExportFormat form
 
 } // namespace
 
-std::vector<std::string> exportView(Engine& engine, RecordingLoader& loader, const ExportRequest& request,
-                                    const Progress& progress) {
+Warnings exportView(Engine& engine, RecordingLoader& loader, const ExportRequest& request,
+                    const Progress& progress) {
     const ExportFormat format = exportFormatFor(request);
     validate(request.recipe);
     ExportPlan plan = planOf(request, format, loader.info());
-    const InputGuard inputs(inputsOf(request.recipe));
-    for (const std::filesystem::path& file : plan.files) {
-        inputs.check(file);
-        refuseToOverwriteNewerRecipe(file);
-    }
-    plan.request.recipe = withMoreFingerprints(plan.request.recipe); // Once, for the records of all pictures.
+    const ExportRequest rendered = plan.request;
+    prepareFiles(plan);
 
-    std::vector<std::string> warnings;
+    Warnings warnings;
     if (plan.pitch == 0 && plan.request.scaleBar) {
-        warnings.push_back(fmt::format("There is no scale bar, since {}.", reasonForNoPitch(request)));
+        warnings.push_back(
+            {"no-scale-bar", fmt::format("There is no scale bar, since {}.", reasonForNoPitch(request))});
         plan.request.scaleBar = false;
     }
 
-    PictureSeries series(engine, loader, plan.request);
+    FilmPass pass(loader, rendered.recipe, rendered.frames, request.badFrames);
+    PictureSeries series(engine, pass, rendered, loader.info().size);
     const int surveyed = isPainted(format) ? series.surveyCount() : 0;
     const auto stretch = [&, steps = static_cast<double>(surveyed + plan.count)](int from, int to) {
         return progress.part(from / steps, to / steps);
@@ -108,32 +114,26 @@ std::vector<std::string> exportView(Engine& engine, RecordingLoader& loader, con
         else
             sink->appendGap();
     }
+    addWarnings(warnings, pass.finish());
     progress.report(1); // The last chance to cancel before the old files are replaced.
     sink->finish();
-    std::ranges::copy(series.warnings(), std::back_inserter(warnings));
     return warnings;
 }
 
 void exportBackground(RecordingLoader& loader, const Recipe& recipe, int frame,
-                      const std::filesystem::path& file, const Progress& progress) {
-    const bool isTiff = backgroundFormatFor(recipe, file) == ExportFormat::Tiff;
-    refuseToOverwrite(file, inputsOf(recipe));
-    if (std::error_code absent;
-        is_directory(recipe.input, absent) && equivalent(absolute(file).parent_path(), recipe.input, absent))
-        throw Error("{}: among the frames, the background would pass for one of them: choose another folder",
-                    file.string());
-    const std::shared_ptr<const Image> background = loader.load(recipe, frame, progress).background;
+                      const std::filesystem::path& file, Replacing replacing, const Progress& progress) {
+    const ExportFormat format = backgroundFormatFor(recipe, file);
+    ExportRequest request{
+        .file = file, .recipe = recipe, .view = View::Raw, .frames = {frame}, .replacing = replacing};
+    request.recipe.crop.reset();
+    ExportPlan plan = planOf(request, format, loader.info());
+    prepareFiles(plan);
+    const Recording recording = loader.load(recipe, frame, progress);
+    const std::shared_ptr<const Image>& background = recording.background;
+    plan.notes[averagedNote] = std::to_string(recording.averagedFrames);
     if (!background)
         throw Error("{}: the recipe's background is not in use", file.string());
-    const Size size = background->size();
-    const auto writer =
-        (isTiff ? createTiffWriter : createNpyWriter)(file, {.size = size, .pitch = recipe.optics.pitch()});
-    writer->append({size, background->toFloats()});
-    progress.report(1);
-    writer->finish();
-    // An export that this has replaced must not leave its record behind.
-    if (std::error_code ignored; !isTiff && recipeInside(file))
-        remove(recipeFileBeside(file), ignored);
+    writeValues(plan, {background->size(), background->toFloats()}, progress);
 }
 
 } // namespace hololoupe

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "core/engine/engine.h"
+#include "core/io/film/film_pass.h"
+#include "core/io/output_guard.h"
 #include "core/io/recording_loader.h"
 #include "core/model/look.h"
 
@@ -28,6 +30,8 @@ struct ExportRequest {
     bool colourBar = false;
     bool deepGrey = false; ///< A PNG of 16-bit grey with its range, rather than the picture as shown.
     double frameRate = 0;  ///< Of an MP4; 0 takes the film's own, or else 25.
+    Replacing replacing = Replacing::OwnFiles;
+    BadFrames badFrames = BadFrames::Fail; ///< A skipped frame is NaN, or repeats the picture before it.
 };
 
 /// Throws an Error unless the file's format can hold what is asked for.
@@ -39,9 +43,6 @@ int pictureCountOf(const ExportRequest& request, Size size);
 /// True for the picture as shown, which alone has a colour map and bars.
 bool showsColours(const ExportRequest& request);
 
-/// The part of a recipe that reads a frame, with no background to fail or to wait for.
-Recipe frameOnly(const Recipe& recipe);
-
 /// The step of several frames that rise evenly.
 std::optional<int> frameStepOf(const std::vector<int>& frames);
 
@@ -50,15 +51,15 @@ std::optional<int> frameStepOf(const std::vector<int>& frames);
 std::vector<std::filesystem::path> exportedFilesOf(const ExportRequest& request, Size size);
 
 /// Writes the files whole or not at all, and never over one of the recipe's inputs. Bars need a
-/// QGuiApplication, though not its thread. Returns warnings, such as the frames that could not be read.
-std::vector<std::string> exportView(Engine& engine, RecordingLoader& loader, const ExportRequest& request,
-                                    const Progress& progress = {});
+/// QGuiApplication, though not its thread.
+Warnings exportView(Engine& engine, RecordingLoader& loader, const ExportRequest& request,
+                    const Progress& progress = {});
 
 /// Throws an Error unless the recipe has a background, and the file's format can hold it.
 ExportFormat backgroundFormatFor(const Recipe& recipe, const std::filesystem::path& file);
 
-/// Writes the background that this frame is divided by, as floats. It is an input, so it holds no recipe.
+/// Writes the background that this frame is divided by, as floats.
 void exportBackground(RecordingLoader& loader, const Recipe& recipe, int frame,
-                      const std::filesystem::path& file, const Progress& progress = {});
+                      const std::filesystem::path& file, Replacing replacing, const Progress& progress = {});
 
 } // namespace hololoupe

@@ -1,9 +1,7 @@
 #include "core/io/fingerprint.h"
 
 #include "core/io/film/members.h"
-#include "core/io/frame_source.h"
 #include "core/io/read/input_file.h"
-#include "core/io/read/own_exports.h"
 #include "core/model/error.h"
 
 #include <QCryptographicHash>
@@ -15,10 +13,9 @@ namespace hololoupe {
 namespace {
 
 /// The Python module has no Qt, and repeats this in _fingerprint.py.
-std::string fingerprintOfFirst(std::vector<std::filesystem::path> files) {
+std::string fingerprintOfFirst(const std::vector<std::filesystem::path>& files) {
     if (files.empty())
         return {};
-    sortNaturally(files);
     try {
         const InputFile file(files.front());
         const std::uint64_t piece = std::min<std::uint64_t>(file.size(), 64 << 10),
@@ -31,20 +28,14 @@ std::string fingerprintOfFirst(std::vector<std::filesystem::path> files) {
     }
 }
 
-std::vector<std::filesystem::path> recordedFilesOf(const std::filesystem::path& input) {
-    const std::vector<std::filesystem::path> files = membersOf(input);
-    const std::vector<std::filesystem::path> recordings = files.size() > 1 ? recordingsAmong(files) : files;
-    return recordings.empty() ? files : recordings;
-}
-
 int fileCountOf(const Recipe& recipe) {
-    return static_cast<int>(std::ssize(recordedFilesOf(recipe.input)) +
+    return static_cast<int>(std::ssize(framesOf(recipe.input).frames) +
                             std::ranges::count_if(recipe.moreInputs, std::not_fn(isMissing)));
 }
 
 /// Its files are averaged, so their number counts too.
 std::string correctionFingerprintOf(const std::filesystem::path& correction) {
-    const std::vector<std::filesystem::path> files = recordedFilesOf(correction);
+    const std::vector<std::filesystem::path> files = framesOf(correction).frames;
     return fingerprintOfFirst(files) + (files.size() > 1 ? fmt::format("-{}", files.size()) : "");
 }
 
@@ -59,16 +50,21 @@ std::string digestOf(std::string_view bytes) {
 }
 
 std::string fingerprintOf(const std::filesystem::path& input) {
-    return fingerprintOfFirst(recordedFilesOf(input));
+    return fingerprintOfFirst(framesOf(input).frames);
+}
+
+std::string digestOfContents(const std::filesystem::path& input) {
+    const std::vector<std::filesystem::path> files = framesOf(input).frames;
+    return digestOf(fmt::format("{} {} {}", files.size(), fingerprintOfFirst(files),
+                                files.size() > 1 ? fingerprintOfFirst({files.back()}) : ""));
 }
 
 bool hasChangedSince(const std::string& fingerprint, const std::filesystem::path& input) {
-    // A stored recipe may hold the fingerprint of an export that comes first in its folder.
-    return !fingerprint.empty() && fingerprint != fingerprintOf(input) &&
-           fingerprint != fingerprintOfFirst(membersOf(input));
+    return !fingerprint.empty() && fingerprint != fingerprintOf(input);
 }
 
-Recipe withMoreFingerprints(Recipe recipe) {
+Recipe asStored(Recipe recipe) {
+    recipe.leftOpen = {};
     if (!recipe.fingerprint.empty()) {
         const int files = fileCountOf(recipe);
         recipe.moreFingerprints = {files > 1 ? files : 0, correctionFingerprintOf(recipe.background.file),

@@ -14,11 +14,14 @@ std::string digestOf(std::string_view bytes);
 /// frames are passed over. Empty if it cannot be read.
 std::string fingerprintOf(const std::filesystem::path& input);
 
+/// Tells recordings apart that start alike, by their last file and their number of files too.
+std::string digestOfContents(const std::filesystem::path& input);
+
 /// Never, for an empty fingerprint.
 bool hasChangedSince(const std::string& fingerprint, const std::filesystem::path& input);
 
-/// As it is stored: with its MoreFingerprints, unless it has no fingerprint at all.
-Recipe withMoreFingerprints(Recipe recipe);
+/// With nothing left open, and with its MoreFingerprints unless it has no fingerprint at all.
+Recipe asStored(Recipe recipe);
 
 /// In words such as "has changed", if its first file is another or it has lost files. Gaining some is left
 /// untold, since it may still be recorded.

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/model/channel.h"
+#include "core/model/frame_names.h"
 #include "core/model/image.h"
 #include "core/model/optics.h"
+#include "core/model/warning.h"
 
 #include <filesystem>
 #include <memory>
@@ -20,10 +22,12 @@ struct SourceInfo {
     int frames = 1;
     bool colour = false;
     bool complex = false;
-    Optics optics;                     ///< As far as the file tells them.
-    std::optional<double> z;           ///< The plane that the file was recorded for.
-    double frameRate = 0;              ///< Frames a second; 0 when not told.
-    std::vector<std::string> warnings; ///< What is odd about the file, short of making it unreadable.
+    Optics optics;             ///< As far as the file tells them.
+    bool isCalibrated = false; ///< Its pixel is in the object's space, and includes any magnification.
+    std::optional<double> z;   ///< The plane that the file was recorded for.
+    double frameRate = 0;      ///< Frames a second; 0 when not told.
+    FrameNumbers numbers;
+    Warnings warnings; ///< What is odd about the file, short of making it unreadable.
 };
 
 /// The frames of one input, read on demand. One thread at a time may use it.
@@ -39,6 +43,9 @@ public:
     /// For a folder or a sequence: appends the files that have been completed since, and never one that is
     /// still being written. True when info() has changed.
     virtual bool rescan() { return false; }
+    /// Throws an Error that names a file which was written to since it was opened.
+    virtual void requireUnchanged() const {}
+
     /// The name of the file that holds a frame, where each has its own.
     virtual std::string nameOf(int /*frame*/) const { return {}; }
 };
@@ -49,9 +56,6 @@ std::unique_ptr<FrameSource> openSource(const std::filesystem::path& path);
 
 /// The frames of several files, in the order given.
 std::unique_ptr<FrameSource> openSources(const std::vector<std::filesystem::path>& files);
-
-/// img2 before img10, whatever the letter case.
-void sortNaturally(std::vector<std::filesystem::path>& files);
 
 struct Sequence {
     std::filesystem::path pattern; ///< For openSource().

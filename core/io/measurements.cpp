@@ -16,9 +16,10 @@ public:
     bool isPhysical() const { return scale_.pitch() > 0; }
     std::string column(const std::string& name) const { return name + (isPhysical() ? "_um" : "_px"); }
     double perPixel() const { return isPhysical() ? scale_.pitch() * 1e6 : 1; }
+    double perRow() const { return isPhysical() ? scale_.pitchY() * 1e6 : 1; }
     Point placeOf(Point pixel) const {
         const Point origin = scale_.placeOf({});
-        return {origin.x * 1e6 + pixel.x * perPixel(), origin.y * 1e6 + pixel.y * perPixel()};
+        return {origin.x * 1e6 + pixel.x * perPixel(), origin.y * 1e6 + pixel.y * perRow()};
     }
 
 private:
@@ -43,7 +44,8 @@ Table profileTable(const Measured& measured, Point from, Point to) {
             static_cast<double>(step) / std::max(1.0, static_cast<double>(values.size()) - 1);
         const auto [x, y] = scale.placeOf({std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)});
         table.rows.push_back(
-            {share * std::hypot(to.x - from.x, to.y - from.y) * scale.perPixel(), x, y, values[step]});
+            {share * std::hypot((to.x - from.x) * scale.perPixel(), (to.y - from.y) * scale.perRow()), x, y,
+             values[step]});
     }
     return table;
 }
@@ -55,14 +57,14 @@ Table statisticsTable(const Measured& measured, Region region) {
     const Statistics found =
         view == View::Phase ? circularStatisticsOf(picture, region) : statisticsOf(picture, region);
     const double pixels = static_cast<double>(found.pixels),
-                 area = pixels * scale.perPixel() * scale.perPixel();
+                 area = pixels * scale.perPixel() * scale.perRow();
     const auto [x, y] = scale.placeOf({1.0 * region.x, 1.0 * region.y});
     Table table{
         {"quantity", scale.column("x"), scale.column("y"), "z_um", scale.column("width"),
          scale.column("height"), scale.column("area") + "2", "pixels", "mean", "deviation", "minimum",
          "median", "maximum"},
         {{quantityOf(view), x, y, dependsOnDepth(view) ? Table::Cell(recipe.z * 1e6) : Table::Cell(""),
-          region.width * scale.perPixel(), region.height * scale.perPixel(), area, pixels, found.mean,
+          region.width * scale.perPixel(), region.height * scale.perRow(), area, pixels, found.mean,
           found.deviation, found.minimum, found.median, found.maximum}}};
     // An in-line hologram records no phase, so the phase of its reconstruction is no measurement.
     if (!isUnwrapped(view) || isInline(recipe.mode))

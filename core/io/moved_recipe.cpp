@@ -4,6 +4,7 @@
 #include "core/io/fingerprint.h"
 #include "core/io/open_recipe.h"
 #include "core/io/read/file_names.h"
+#include "core/model/places.h"
 
 #include <algorithm>
 
@@ -21,6 +22,8 @@ Recipe movedTo(Recipe recipe, const std::filesystem::path& input) {
     std::ranges::for_each(recipe.moreInputs, follow);
     follow(recipe.background.file);
     follow(recipe.dark);
+    if (isHiddenPlace(recipe.input))
+        rememberPlace(recipe.input, input);
     recipe.input = input;
     return recipe;
 }

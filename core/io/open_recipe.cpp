@@ -1,9 +1,12 @@
 #include "core/io/open_recipe.h"
 
+#include "core/io/file_optics.h"
 #include "core/io/film/members.h"
 #include "core/io/fingerprint.h"
 #include "core/io/read/file_names.h"
 #include "core/io/recipe_file.h"
+#include "core/model/places.h"
+#include "core/model/recipe_doubts.h"
 
 #include <algorithm>
 #include <utility>
@@ -18,6 +21,12 @@ const char* howToName(const Recipe& recipe) {
 }
 
 std::shared_ptr<RecordingLoader> loaderOf(const Recipe& recipe, const std::filesystem::path& recipeFile) {
+    if (isHiddenPlace(recipe.input))
+        throw MissingInput(
+            recipe, recipeFile,
+            fmt::format("the export does not say where {} is, and this computer does not remember it",
+                        recipe.input.has_filename() ? recipe.input.filename().string()
+                                                    : "its folder of frames"));
     if (isMissing(recipe.input))
         throw MissingInput(recipe, recipeFile,
                            recipe.input.string() + (isPattern(recipe.input)
@@ -56,14 +65,62 @@ OpenRecipe openFiles(std::vector<std::filesystem::path> files) {
 OpenRecipe openRecipe(Recipe recipe, const std::filesystem::path& recipeFile) {
     if (recipe.input.empty())
         throw Error("{}: this recipe names no input", recipeFile.string());
+    const std::string revision = revisionOfRecipe(recipeFile);
     const std::shared_ptr<RecordingLoader> loader = loaderOf(recipe, recipeFile);
     OpenRecipe opened{loader, recipe, recipeFile, {}, changedCorrectionsOf(recipe)};
     opened.recipe.optics = completed(recipe.optics, loader->info().optics);
     opened.recipe.fingerprint = fingerprintOf(recipe.input);
     opened.recipe.moreFingerprints = {};
+    opened.recipeRevision = revision;
+    if (recipe.fingerprint == opened.recipe.fingerprint)
+        opened.confirmed = {recipe.optics, true};
     if (const auto change = changeOfRecording(recipe))
         opened.outdated = {std::move(recipe), *change};
     return opened;
+}
+
+Warnings doubtsAbout(const OpenRecipe& opened) {
+    const Recipe& recipe = opened.recipe;
+    Warnings warnings = doubtsAbout(recipe, opened.loader->info());
+    if (const auto madeBy = recipeInside(recipe.input))
+        warnings.push_back(exportWarning(recipe.input, *madeBy));
+    if (opened.outdated)
+        warnings.push_back(opened.outdated->warning());
+    for (const std::filesystem::path& file : opened.changedCorrections)
+        for (const std::filesystem::path& used :
+             {recipe.background.file, recipe.dark}) // Options replace them.
+            if (std::error_code none; equivalent(file, used, none))
+                warnings.push_back(changedCorrectionWarning(file));
+    return warnings;
+}
+
+Warnings doubtsAbout(const Recipe& recipe, const SourceInfo& source) {
+    Warnings warnings = source.warnings;
+    for (const auto& conflict :
+         {wavelengthConflict(recipe.optics, source), pixelConflict(recipe.optics, source)})
+        if (conflict)
+            warnings.push_back({"optics-differ", *conflict});
+    addWarnings(warnings, doubtsAbout(recipe, source.size, source.frames));
+    return warnings;
+}
+
+Warning Outdated::warning() const {
+    return {"recording-changed", fmt::format("{} {} since the recipe was saved, so its cleans may not fit.",
+                                             placeOf(stored.input).filename().string(), change)};
+}
+
+Warning exportWarning(const std::filesystem::path& file, const Recipe& madeBy) {
+    const std::string original =
+        madeBy.input.has_filename() ? madeBy.input.filename().string() : "a folder of frames";
+    return {"input-is-export",
+            fmt::format("{} is not a recording: HoloLoupe made it from {}. Cleans in it: {}.",
+                        file.filename().string(), original, madeBy.cleans.size())};
+}
+
+Warning changedCorrectionWarning(const std::filesystem::path& file) {
+    return {"correction-changed",
+            fmt::format("{} has changed since the recipe was saved, so the results may differ.",
+                        placeOf(file).filename().string())};
 }
 
 MissingInput::MissingInput(Recipe lacking, std::filesystem::path file, std::string why)
@@ -73,25 +130,11 @@ MissingInput::MissingInput(Recipe lacking, std::filesystem::path file, std::stri
 void setInputs(Recipe& recipe, std::vector<std::filesystem::path> files) {
     if (files.empty())
         throw Error("no file was named");
-    sortNaturally(files);
+    files = inIntendedOrder(std::move(files));
     recipe.input = files.front();
     recipe.fingerprint.clear();
     recipe.moreFingerprints.files = 0;
     recipe.moreInputs.assign(files.begin() + 1, files.end());
-}
-
-Optics completed(Optics optics, const Optics& fromFile) {
-    if (optics.wavelength == 0) {
-        optics.wavelength = fromFile.wavelength;
-        if (optics.index == 1)
-            optics.index = fromFile.index;
-    }
-    if (optics.pixel == 0) {
-        optics.pixel = fromFile.pixel;
-        if (optics.magnification == 1)
-            optics.magnification = fromFile.magnification;
-    }
-    return optics;
 }
 
 } // namespace hololoupe

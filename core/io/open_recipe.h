@@ -9,6 +9,15 @@ namespace hololoupe {
 struct Outdated {
     Recipe stored;
     std::string change; ///< From changeOfRecording.
+
+    Warning warning() const;
+};
+
+/// What the user has settled for this very recording, by saving it in a recipe, giving it or answering a
+/// question. It is not asked about again.
+struct Confirmed {
+    Optics optics;
+    bool frames = false; ///< A folder's several sequences are one film.
 };
 
 /// An input that is open, with the recipe to apply to it.
@@ -19,7 +28,16 @@ struct OpenRecipe {
     std::optional<Outdated> outdated;
     std::vector<std::filesystem::path> changedCorrections; ///< Its background or dark frame, if changed.
     bool isUnsaved = false;                                ///< No file holds the recipe as it is.
+    std::string recipeRevision;                            ///< Of the recipe's file, when it was read.
+    Confirmed confirmed;
 };
+
+/// About the files and the recipe, before any frame is read.
+Warnings doubtsAbout(const OpenRecipe& opened);
+/// The part of that which follows the recipe as it is edited.
+Warnings doubtsAbout(const Recipe& recipe, const SourceInfo& source);
+Warning exportWarning(const std::filesystem::path& file, const Recipe& madeBy);
+Warning changedCorrectionWarning(const std::filesystem::path& file);
 
 /// A recipe whose recording is not where it says: nothing is there, or something else that cannot be read.
 class MissingInput : public Error {
@@ -34,17 +52,14 @@ public:
 /// Opens a recording with its default recipe, or a recipe with its recording.
 OpenRecipe openFile(const std::filesystem::path& file);
 
-/// Opens several recordings as one film, in natural order. One file alone may be a recipe.
+/// Opens several recordings as one film. One file alone may be a recipe.
 OpenRecipe openFiles(std::vector<std::filesystem::path> files);
 
 /// Opens the recording of a recipe that came from `recipeFile`, and takes from it the optics that the recipe
 /// lacks.
 OpenRecipe openRecipe(Recipe recipe, const std::filesystem::path& recipeFile);
 
-/// Makes the files the recipe's inputs, in natural order.
+/// Makes the files the recipe's inputs, in their intended order.
 void setInputs(Recipe& recipe, std::vector<std::filesystem::path> files);
-
-/// Fills in the wavelength, with its index, and the pixel, with its magnification, where they are not known.
-Optics completed(Optics optics, const Optics& fromFile);
 
 } // namespace hololoupe

@@ -3,6 +3,7 @@
 
 #include "core/analysis/particles/tracks.h"
 #include "core/engine/engine.h"
+#include "core/io/film/film_pass.h"
 #include "core/io/recording_loader.h"
 #include "core/io/table.h"
 
@@ -29,13 +30,14 @@ void importHoloTrackerSettings(const std::filesystem::path& file, Recipe& recipe
 struct FramesToLocate {
     std::span<const int> all;       ///< The first of these that can be read sets a fixed threshold.
     std::span<const int> now = all; ///< The others are done already, or by another process.
+    BadFrames badFrames = BadFrames::Fail;
 };
 
-/// Hands each frame's detections to `found` as soon as they are known. A frame that cannot be read is left
-/// out, with a warning in the result.
-std::vector<std::string> locateInFilm(Engine& engine, RecordingLoader& loader, const Recipe& recipe,
-                                      const LocateSettings& settings, FramesToLocate frames,
-                                      const std::function<void(int frame, std::vector<Detection>)>& found,
-                                      const Progress& progress = {});
+/// Hands each frame's detections to `found` as soon as they are known. They bear the frame's number in time,
+/// and `frame` is its index.
+Warnings locateInFilm(Engine& engine, RecordingLoader& loader, const Recipe& recipe,
+                      const LocateSettings& settings, FramesToLocate frames,
+                      const std::function<void(int frame, std::vector<Detection>)>& found,
+                      const Progress& progress = {});
 
 } // namespace hololoupe

@@ -4,8 +4,10 @@
 #include "core/io/film/members.h"
 #include "core/io/fingerprint.h"
 #include "core/io/naming_file.h"
+#include "core/io/output_guard.h"
 #include "core/io/read/file_names.h"
 #include "core/io/write/atomic_file.h"
+#include "core/model/folder_migration.h"
 #include "core/model/recipe_json.h"
 
 #include <cstring>
@@ -39,6 +41,13 @@ std::string readRecipeFile(const std::filesystem::path& file) {
     return readStart(file, bytes);
 }
 
+Recipe migratedRecipe(const std::string& text, const std::filesystem::path& file) {
+    Recipe recipe = recipeFromJson(text, file.parent_path());
+    if (recipeVersionOf(text) < 3)
+        migrateFolder(recipe, membersOf(recipe.input), framesOf(recipe.input), fingerprintOf);
+    return recipe;
+}
+
 } // namespace
 
 bool looksLikeRecipe(const std::filesystem::path& file) {
@@ -54,13 +63,13 @@ bool looksLikeRecipe(const std::filesystem::path& file) {
 }
 
 Recipe loadRecipe(const std::filesystem::path& file) {
-    return namingFile(file, [&] { return recipeFromJson(readRecipeFile(file), file.parent_path()); });
+    return namingFile(file, [&] { return migratedRecipe(readRecipeFile(file), file); });
 }
 
 std::optional<Recipe> recipeInside(const std::filesystem::path& file) {
     try {
         const auto record = embeddedRecordOf(file);
-        return record ? std::optional(recipeFromJson(*record, file.parent_path())) : std::nullopt;
+        return record ? std::optional(migratedRecipe(*record, file)) : std::nullopt;
     } catch (const Error&) {
         return std::nullopt; // Damaged metadata must not keep the pixels from being shown.
     }
@@ -70,14 +79,28 @@ std::filesystem::path recipeFileBeside(std::filesystem::path file) {
     return file += recipeExtension;
 }
 
-void saveRecipe(const Recipe& recipe, const std::filesystem::path& file) {
-    refuseToOverwrite(file, inputsOf(recipe));
-    refuseToOverwriteNewerRecipe(file);
-    saveRecipeUnchecked(withMoreFingerprints(recipe), file);
+std::string revisionOfRecipe(const std::filesystem::path& file) {
+    try {
+        return digestOf(readRecipeFile(file));
+    } catch (const Error&) {
+        return {};
+    }
 }
 
-void saveRecipeUnchecked(const Recipe& recipe, const std::filesystem::path& file) {
+bool wasSavedSince(const std::string& revision, const std::filesystem::path& file) {
+    std::error_code absent;
+    return exists(file, absent) && revisionOfRecipe(file) != revision;
+}
+
+void saveRecipe(const Recipe& recipe, const std::filesystem::path& file) {
+    OutputGuard(inputsOf(recipe), Replacing::AnyFile).check(file);
     AtomicFile output(file);
+    output.write(recipeToJson(asStored(recipe), file.parent_path()));
+    output.commit();
+}
+
+void savePrivateCopy(const Recipe& recipe, const std::filesystem::path& file) {
+    AtomicFile output(file, 0600);
     output.write(recipeToJson(recipe, file.parent_path()));
     output.commit();
 }
@@ -85,7 +108,7 @@ void saveRecipeUnchecked(const Recipe& recipe, const std::filesystem::path& file
 void refuseToOverwriteNewerRecipe(const std::filesystem::path& file) {
     if (std::error_code absent; !is_regular_file(file, absent) || !looksLikeRecipe(file))
         return;
-    if (isNewerRecipe(namingFile(file, [&] { return readStart(file, maxRecipeBytes); })))
+    if (recipeVersionOf(namingFile(file, [&] { return readStart(file, maxRecipeBytes); })) > recipeVersion)
         throw Error("{}: this would overwrite a recipe from a newer HoloLoupe", file.string());
 }
 

@@ -19,11 +19,18 @@ std::optional<Recipe> recipeInside(const std::filesystem::path& file);
 /// Where an export keeps its recipe when its format has no place for one: NAME.npy.hololoupe.
 std::filesystem::path recipeFileBeside(std::filesystem::path file);
 
+/// Changes with the text of a recipe's file. It is empty for a file that cannot be read.
+std::string revisionOfRecipe(const std::filesystem::path& file);
+
+/// True if another window or program has written the file since it had that revision.
+bool wasSavedSince(const std::string& revision, const std::filesystem::path& file);
+
 /// Whole or not at all, and never over one of the recipe's own inputs or a newer recipe.
 void saveRecipe(const Recipe& recipe, const std::filesystem::path& file);
 
-/// For a place of the program's own. It is quick, since it does not look at the data.
-void saveRecipeUnchecked(const Recipe& recipe, const std::filesystem::path& file);
+/// For a place of the program's own, where only this user may read it. It is quick, since it does not look at
+/// the data.
+void savePrivateCopy(const Recipe& recipe, const std::filesystem::path& file);
 
 /// Such a file holds what this program could not write again.
 void refuseToOverwriteNewerRecipe(const std::filesystem::path& file);

@@ -22,7 +22,7 @@ public:
     SourceInfo info() const;
     /// The name of the file that holds a frame, where each has its own.
     std::string nameOf(int frame) const;
-    /// A recipe that shows this input as it is best taken, with the optics and the plane that the file tells.
+    /// A recipe with the optics and the plane that the file tells, which leaves open all that it can.
     Recipe defaultRecipe() const;
 
     /// Takes in the files that a folder or a sequence has gained. True when info() has changed.
@@ -33,11 +33,22 @@ public:
     /// The progress is that of the background and the dark frame, where they have yet to be averaged.
     Recording load(const Recipe& recipe, int frame, const Progress& progress = {});
 
-    /// Tells which frames were left out of the averages so far, and why.
-    std::vector<std::string> warnings() const;
+    /// Tells which frames the recipe's background and dark frame have had to do without so far, and why.
+    Warnings leftOutOfAverages(const Recipe& recipe) const;
+
+    /// Throws an Error that names a file of the input which was written to since it was opened.
+    void requireUnchanged() const;
+
+    /// The recipe with the settings that it leaves open decided by this recording.
+    Recipe recognise(const Recipe& recipe, const Progress& progress = {});
+    /// The frame that speaks for the film: the first, unless that is dark. Nothing if it cannot be loaded,
+    /// which the job that follows will tell.
+    std::optional<Recording> loadTelling(const Recipe& recipe, const Progress& progress = {});
 
 private:
     struct Parts;
+
+    int averagedFramesOf(const Background& background);
 
     std::filesystem::path input_;
     std::vector<std::filesystem::path> moreInputs_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/write/atomic_file.h"
 #include "core/model/image.h"
 
 #include <filesystem>
@@ -27,7 +28,9 @@ public:
 
     /// Takes float or complex samples, as the layout says.
     virtual void append(const Image& plane) = 0;
-    virtual void finish() = 0;
+    /// Ends the writing, for a file that must wait for another before it is committed.
+    virtual AtomicFile& complete() = 0;
+    void finish() { complete().commit(); }
 };
 
 std::unique_ptr<ValueWriter> createTiffWriter(const std::filesystem::path& path, const ValueLayout& layout);

@@ -2,6 +2,8 @@ add_library(hololoupe_model STATIC
     channel.cpp
     colour_map.cpp
     depths.cpp
+    folder_migration.cpp
+    frame_names.cpp
     fringes.cpp
     image.cpp
     json_reader.cpp
@@ -10,6 +12,7 @@ add_library(hololoupe_model STATIC
     optics.cpp
     phase_settings.cpp
     pixels.cpp
+    places.cpp
     presets.cpp
     recipe.cpp
     recipe_doubts.cpp

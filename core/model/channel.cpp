@@ -23,6 +23,17 @@ Image lumaOf(const Image& red, const Image& green, const Image& blue) {
 
 } // namespace
 
+int unlitSitesOf(Mosaic mosaic, Channel channel) {
+    if (mosaic == Mosaic::None)
+        return 0;
+    const char lit = channel == Channel::Red ? 'R' : channel == Channel::Blue ? 'B' : 'G';
+    const std::string filters = nameOf(mosaic);
+    int unlit = 0;
+    for (int site = 0; site < 4; ++site)
+        unlit |= (filters[site] != lit) << site;
+    return unlit;
+}
+
 Image channelOf(std::vector<Image> planes, Channel channel) {
     if (planes.size() == 1)
         return std::move(planes[0]);

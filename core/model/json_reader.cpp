@@ -76,7 +76,7 @@ void JsonReader::require(std::initializer_list<const char*> keys) const {
             throw Error("{}{} is missing", where_, key);
 }
 
-void JsonReader::requireFormat(const FileFormat& format) {
+int JsonReader::requireFormat(const FileFormat& format) {
     std::string name;
     read("format", name);
     if (name != format.name)
@@ -87,6 +87,7 @@ void JsonReader::requireFormat(const FileFormat& format) {
     if (version > format.version)
         throw Error("it has format version {}, from a newer HoloLoupe; this one reads up to version {}",
                     version, format.version);
+    return version;
 }
 
 void JsonReader::read(const std::string& key, double& target) {

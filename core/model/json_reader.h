@@ -30,8 +30,8 @@ public:
 
     bool has(const std::string& key) const;
     void require(std::initializer_list<const char*> keys) const;
-    /// Reads "format" and "version", and refuses another format or a newer version.
-    void requireFormat(const FileFormat& format);
+    /// Reads "format" and "version", and refuses another format or a newer version. Returns the version.
+    int requireFormat(const FileFormat& format);
 
     void read(const std::string& key, double& target);
     void read(const std::string& key, int& target);

@@ -12,15 +12,16 @@ namespace hololoupe {
 namespace {
 
 // Keyboards give the micro sign, and text pasted from papers the Greek mu.
-constexpr std::array<LengthUnit, 9> unitSpellings = {{{"nm", -9},
-                                                      {"um", -6},
-                                                      {"\u00b5m", -6},
-                                                      {"\u03bcm", -6},
-                                                      {"micron", -6},
-                                                      {"microns", -6},
-                                                      {"mm", -3},
-                                                      {"cm", -2},
-                                                      {"m", 0}}};
+constexpr std::array<LengthUnit, 10> unitSpellings = {{{"pm", -12},
+                                                       {"nm", -9},
+                                                       {"um", -6},
+                                                       {"\u00b5m", -6},
+                                                       {"\u03bcm", -6},
+                                                       {"micron", -6},
+                                                       {"microns", -6},
+                                                       {"mm", -3},
+                                                       {"cm", -2},
+                                                       {"m", 0}}};
 
 void replaceAll(std::string& text, std::string_view from, std::string_view to) {
     for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
@@ -84,11 +85,17 @@ double parseLength(std::string_view text) {
     if (!number)
         throw Error("\"{}\" is not a length, such as 660nm or 5.5um", text);
     if (number->rest.empty())
-        throw Error("\"{}\" needs a unit: nm, um, mm, cm or m", text);
+        throw Error("\"{}\" needs a unit: pm, nm, um, mm, cm or m", text);
     const auto* unit = std::ranges::find(unitSpellings, number->rest, &LengthUnit::symbol);
     if (unit == unitSpellings.end())
-        throw Error("\"{}\" is not a number followed by nm, um, mm, cm or m", text);
+        throw Error("\"{}\" is not a number followed by pm, nm, um, mm, cm or m", text);
     return shiftDecimal(number->value, unit->exponent);
+}
+
+double lengthNear(double typical, std::string_view number) {
+    const double value = parseNumber(number);
+    const double exponent = value == 0 ? 0 : 3 * std::round(std::log10(std::abs(typical / value)) / 3);
+    return shiftDecimal(value, static_cast<int>(std::clamp(exponent, -12.0, 0.0)));
 }
 
 double LengthUnit::metres() const {
@@ -103,7 +110,7 @@ LengthUnit unitFor(double metres) {
         return {"mm", -3};
     if (size >= 1e-6 || size == 0)
         return {"\u00b5m", -6};
-    return {"nm", -9};
+    return size >= 1e-10 ? LengthUnit{"nm", -9} : LengthUnit{"pm", -12};
 }
 
 std::string formatLength(double metres, int digits) {

@@ -11,6 +11,10 @@ double parseNumber(std::string_view text);
 /// Metres, from "660nm", "5,5 µm" or "1e-6m". A bare number is refused: its unit cannot be guessed.
 double parseLength(std::string_view text);
 
+/// A bare number in whichever of pm, nm, µm, mm and m brings it nearest to a typical length. It is for a
+/// field that shows the result at once.
+double lengthNear(double typical, std::string_view number);
+
 struct LengthUnit {
     std::string_view symbol;
     int exponent; ///< One unit is ten to this power, in metres.

@@ -11,13 +11,10 @@ constexpr float halfTurn = std::numbers::pi_v<float>;
 constexpr Limits wholeCircle{-halfTurn, halfTurn};
 
 Limits automaticLimits(View view, std::span<const float> samples) {
-    if (view == View::Spectrum) // What the band-pass blanks says nothing about the rest.
-        samples = {std::ranges::upper_bound(samples, 0.0f), samples.end()};
-    if (samples.empty())
+    const std::optional<Limits> bulk = bulkOf(view, samples);
+    if (!bulk)
         return {};
-    const std::size_t outliers = samples.size() / 2000;
-    Limits limits{samples[view == View::Spectrum ? samples.size() / 20 : outliers],
-                  samples[samples.size() - 1 - outliers]};
+    Limits limits = *bulk;
     if (view == View::Phase && limits.high - limits.low > 1.5f * halfTurn)
         return wholeCircle;
 
@@ -32,6 +29,16 @@ Limits automaticLimits(View view, std::span<const float> samples) {
 }
 
 } // namespace
+
+std::optional<Limits> bulkOf(View view, std::span<const float> samples) {
+    if (view == View::Spectrum) // What the band-pass blanks says nothing about the rest.
+        samples = {std::ranges::upper_bound(samples, 0.0f), samples.end()};
+    if (samples.empty())
+        return std::nullopt;
+    const std::size_t outliers = samples.size() / 2000;
+    return Limits{samples[view == View::Spectrum ? samples.size() / 20 : outliers],
+                  samples[samples.size() - 1 - outliers]};
+}
 
 Look resolveLook(const LookChoice& choice, View view, std::span<const float> samples) {
     // A cyclic map is honest only when its two ends are the same phase.

@@ -38,7 +38,11 @@ struct LookChoice {
     bool operator==(const LookChoice&) const = default;
 };
 
-/// `samples` are finite values from all over the picture, in rising order.
+/// The range of a picture without its outliers. `samples` are finite values from all over it, in rising
+/// order.
+std::optional<Limits> bulkOf(View view, std::span<const float> samples);
+
+/// Takes the same samples, or only the two ends of their bulk.
 Look resolveLook(const LookChoice& choice, View view, std::span<const float> samples);
 
 } // namespace hololoupe

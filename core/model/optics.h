@@ -1,8 +1,5 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 namespace hololoupe {
 
 /// The set-up that recorded a hologram. Lengths are in metres, and 0 means not known yet.
@@ -46,8 +43,5 @@ struct Optics {
 
     bool operator==(const Optics&) const = default;
 };
-
-/// A sentence for each value that is possible but more likely a slip, such as a wavelength of 532 µm.
-std::vector<std::string> doubtsAbout(const Optics& optics);
 
 } // namespace hololoupe

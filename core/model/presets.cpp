@@ -6,7 +6,7 @@
 namespace hololoupe {
 namespace {
 
-constexpr FileFormat presetsFormat{"hololoupe-presets", "list of presets", 1};
+constexpr FileFormat presetsFormat{"hololoupe-presets", "list of presets", 2};
 
 } // namespace
 

@@ -21,6 +21,8 @@ void validate(const Optics& optics) {
         requireWithin("the wavelength", optics.wavelength, 1e-13, 1, " m");
     if (optics.pixel != 0)
         requireWithin("the pixel size", optics.pixel, 1e-13, 1, " m");
+    if (optics.pixelY != 0)
+        requireWithin("the pixel's height", optics.pixelY, 1e-13, 1, " m");
     requireWithin("the magnification", optics.magnification, 1e-4, 1e7);
     requireWithin("the refractive index", optics.index, 0.01, 100);
     if (optics.sourceDistance != 0)
@@ -123,12 +125,48 @@ void validateInputs(const Recipe& recipe) {
             throw Error("one of the inputs has no name");
 }
 
+/// Calls visit(isOpen, value, otherValue) for each setting that can be left open.
+template <class Visit>
+void forEachOpenSetting(Recipe& recipe, const Recipe& other, Visit visit) {
+    LeftOpen& open = recipe.leftOpen;
+    visit(open.mode, recipe.mode, other.mode);
+    visit(open.channel, recipe.channel, other.channel);
+    visit(open.mosaic, recipe.mosaic, other.mosaic);
+    visit(open.pedestal, recipe.pedestal, other.pedestal);
+    visit(open.flicker, recipe.cancelsFlicker, other.cancelsFlicker);
+    visit(open.flattening, recipe.flattening.order, other.flattening.order);
+    visit(open.sign, recipe.invertsPhase, other.invertsPhase);
+    visit(open.propagator, recipe.propagator, other.propagator);
+}
+
 } // namespace
+
+void takeChoices(Recipe& recipe, const Recipe& recognised) {
+    forEachOpenSetting(recipe, recognised, [](bool isOpen, auto& value, const auto& chosen) {
+        if (isOpen)
+            value = chosen;
+    });
+}
+
+void closeWhatChanged(Recipe& edited, const Recipe& before) {
+    forEachOpenSetting(edited, before, [](bool& isOpen, const auto& now, const auto& then) {
+        isOpen = isOpen && now == then;
+    });
+    if (edited.sideband.carrier != before.sideband.carrier && edited.sideband.carrier)
+        edited.leftOpen.sign = false;
+    if (edited.cleans != before.cleans || edited.crop != before.crop)
+        edited.leftOpen.sign = edited.leftOpen.propagator = false;
+}
 
 void setMode(Recipe& recipe, Mode mode) {
     recipe.mode = mode;
+    recipe.leftOpen.mode = false;
     if (mode != Mode::PointSource)
         recipe.optics.sourceDistance = 0;
+}
+
+Recipe frameOnly(const Recipe& recipe) {
+    return {.input = recipe.input, .moreInputs = recipe.moreInputs, .channel = recipe.channel};
 }
 
 std::vector<int> distinctFrames(const Recipe& recipe, std::vector<int> frames, int inputFrames) {
@@ -205,6 +243,7 @@ void validate(const Recipe& recipe) {
     validateInputs(recipe);
     validate(recipe.background);
     validate(recipe.optics);
+    requireWithin("the pedestal", recipe.pedestal, 0, 1e30);
     requireWithin("z", recipe.z, -farthestPlane, farthestPlane, " m");
     if (const auto& range = recipe.depthRange) {
         requireWithin("the depth range's start", range->from, -farthestPlane, farthestPlane, " m");

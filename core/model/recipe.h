@@ -139,10 +139,13 @@ struct LeftOpen {
     bool mode = false;
     bool channel = false;
     bool mosaic = false;
+    bool pedestal = false;
+    bool flicker = false;
+    bool flattening = false;
     bool sign = false; ///< Whether the phase is inverted.
     bool propagator = false;
 
-    static constexpr LeftOpen all() { return {true, true, true, true, true}; }
+    static constexpr LeftOpen all() { return {true, true, true, true, true, true, true, true}; }
     bool operator==(const LeftOpen&) const = default;
 };
 
@@ -155,6 +158,8 @@ struct Recipe {
     Background background;
     std::filesystem::path dark; ///< Empty for none.
     Channel channel = Channel::Luma;
+    Mosaic mosaic = Mosaic::None;
+    double pedestal = 0; ///< Added to every sample of a recording whose background was already subtracted.
     bool cancelsFlicker = false; ///< Scales each normalised frame to a mean of 1.
     Optics optics;
     Mode mode = Mode::Inline;
@@ -181,8 +186,17 @@ struct Recipe {
     bool operator==(const Recipe&) const = default;
 };
 
-/// Also drops the source's distance, where the new mode has none.
+/// As the user's own choice. It also drops the source's distance, where the new mode has none.
 void setMode(Recipe& recipe, Mode mode);
+
+/// Takes from a recognised recipe the values of the settings that this one leaves open.
+void takeChoices(Recipe& recipe, const Recipe& recognised);
+
+/// After a user's edit: what it changed is no longer left open. Neither is what would move a clean or a crop.
+void closeWhatChanged(Recipe& edited, const Recipe& before);
+
+/// The part of a recipe that reads a frame, with no background to fail or to wait for.
+Recipe frameOnly(const Recipe& recipe);
 
 /// One frame of each set where the mode makes a picture of several; else all of them.
 std::vector<int> distinctFrames(const Recipe& recipe, std::vector<int> frames, int inputFrames);

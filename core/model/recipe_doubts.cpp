@@ -1,13 +1,32 @@
 #include "core/model/recipe_doubts.h"
 
+#include "core/model/length.h"
+
 #include <algorithm>
 
 namespace hololoupe {
 namespace {
 
-using Doubts = std::vector<std::string>;
+void addUnusualOptics(Warnings& doubts, const Optics& optics) {
+    const auto isOutside = [](double length, double least, double most) {
+        return length > 0 && (length < least || length > most);
+    };
+    const bool isOfElectrons = optics.wavelength < 1e-11;
+    if (!isOfElectrons && isOutside(optics.wavelength, 100e-9, 20e-6))
+        doubts.push_back({"unusual-wavelength",
+                          fmt::format("A wavelength of {} is far from visible light: check its unit.",
+                                      formatLength(optics.wavelength))});
+    if (isOutside(optics.pixel, isOfElectrons && optics.known() ? 1e-12 : 10e-9, 200e-6))
+        doubts.push_back(
+            {"unusual-pixel", fmt::format("A pixel of {} is unusual for a camera: check its unit.",
+                                          formatLength(optics.pixel))});
+    if (optics.index < 1 || optics.index > 4)
+        doubts.push_back(
+            {"unusual-index",
+             fmt::format("A refractive index of {} is unusual: air has 1 and water 1.33.", optics.index)});
+}
 
-void addIdleCleans(Doubts& doubts, const Recipe& recipe, Size size, int frames) {
+void addIdleCleans(Warnings& doubts, const Recipe& recipe, Size size, int frames) {
     const auto liesWithin = [&](Point point) {
         return point.x >= -0.5 && point.x <= size.width - 0.5 && point.y >= -0.5 &&
                point.y <= size.height - 0.5;
@@ -16,21 +35,24 @@ void addIdleCleans(Doubts& doubts, const Recipe& recipe, Size size, int frames) 
         const auto [x, y] = clean.centre;
         if (clean.enabled && std::ranges::none_of(clean.path(), liesWithin))
             doubts.push_back(
-                fmt::format("The clean at ({:g}, {:g}) lies outside the image of {} x {} pixels.", x, y,
-                            size.width, size.height));
+                {"idle-clean",
+                 fmt::format("The clean at ({:g}, {:g}) lies outside the image of {} x {} pixels.", x, y,
+                             size.width, size.height)});
         if (clean.enabled && clean.frame && *clean.frame >= frames)
-            doubts.push_back(fmt::format(
-                "The clean at ({:g}, {:g}) is for frame {}, and the input has {}, counted from 0.", x, y,
-                *clean.frame, frames));
+            doubts.push_back(
+                {"idle-clean",
+                 fmt::format(
+                     "The clean at ({:g}, {:g}) is for frame {}, and the input has {}, counted from 0.", x, y,
+                     *clean.frame, frames)});
     }
 }
 
-void addIdleSettings(Doubts& doubts, const Recipe& recipe) {
+void addIdleSettings(Warnings& doubts, const Recipe& recipe) {
     const bool isField = recipe.mode == Mode::Field;
     const std::string mode = isField ? "a field is taken as it is" : "the mode is " + nameOf(recipe.mode);
     const auto addIf = [&](bool isIdle, std::string_view what, std::string_view reason) {
         if (isIdle)
-            doubts.push_back(fmt::format("{}, since {}.", what, reason));
+            doubts.push_back({"idle-setting", fmt::format("{}, since {}.", what, reason)});
     };
     addIf(!usesBackground(recipe.mode) && recipe.cancelsFlicker, "Flicker is not cancelled", mode);
     addIf(!usesBackground(recipe.mode) && recipe.background.kind != Background::Kind::None,
@@ -48,17 +70,35 @@ void addIdleSettings(Doubts& doubts, const Recipe& recipe) {
 
 } // namespace
 
-std::vector<std::string> doubtsAbout(const Recipe& recipe, Size size, int frames) {
-    Doubts doubts = doubtsAbout(recipe.optics);
+Warnings doubtsAbout(const Recipe& recipe, Size size, int frames) {
+    Warnings doubts;
+    addUnusualOptics(doubts, recipe.optics);
     addIdleCleans(doubts, recipe, size, frames);
     if (recipe.background.kind == Background::Kind::Moving && recipe.background.window > frames && frames > 1)
         doubts.push_back(
-            fmt::format("The moving background spans {} frames and the input has {}, so it is their mean.",
-                        recipe.background.window, frames));
+            {"idle-setting",
+             fmt::format("The moving background spans {} frames and the input has {}, so it is their mean.",
+                         recipe.background.window, frames)});
+    const int averaged = recipe.background.kind == Background::Kind::Moving
+                             ? std::min(recipe.background.window, frames)
+                             : frames;
+    if (recipe.background.isOfInput() && isInline(recipe.mode) && averaged > 1 && averaged < 10)
+        doubts.push_back(
+            {"short-average", fmt::format("The background is an average of only {} frames, so pictures show "
+                                          "a faint ghost of each object wherever it has been.",
+                                          averaged)});
     if (const auto doubt = doubtAboutRegions(recipe.flattening, size))
-        doubts.push_back(*doubt);
+        doubts.push_back({"few-background-regions", *doubt});
     addIdleSettings(doubts, recipe);
     return doubts;
+}
+
+// Terahertz holography has wavelengths of up to about 15 pixels.
+void requirePlausible(const Optics& optics) {
+    if (optics.known() && optics.wavelength > 20e-6 && optics.wavelength > 25 * optics.pixel)
+        throw Error("a wavelength of {} is {:.0f} times the pixel of {}, so one of them has the wrong unit",
+                    formatLength(optics.wavelength), optics.wavelength / optics.pixel,
+                    formatLength(optics.pixel));
 }
 
 } // namespace hololoupe

@@ -1,10 +1,14 @@
 #pragma once
 
 #include "core/model/recipe.h"
+#include "core/model/warning.h"
 
 namespace hololoupe {
 
-/// A sentence for each part of a valid recipe that is likely a slip, or has no effect on this input.
-std::vector<std::string> doubtsAbout(const Recipe& recipe, Size size, int frames);
+/// Each part of a valid recipe that is likely a slip, or has no effect on this input.
+Warnings doubtsAbout(const Recipe& recipe, Size size, int frames);
+
+/// Throws an Error for a wavelength that no camera with such pixels can record, such as 532 µm for 532 nm.
+void requirePlausible(const Optics& optics);
 
 } // namespace hololoupe

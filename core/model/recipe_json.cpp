@@ -1,6 +1,7 @@
 #include "core/model/recipe_json.h"
 
 #include "core/model/optics_json.h"
+#include "core/model/places.h"
 
 namespace hololoupe {
 namespace {
@@ -13,6 +14,8 @@ constexpr FileFormat recipeFormat{"hololoupe-recipe", "recipe", recipeVersion};
 Json toJson(const fs::path& path, const fs::path& folder) {
     if (path.empty())
         return nullptr;
+    if (isHiddenPlace(path))
+        return path.generic_string();
     // Links are resolved first, since ".." leaves a linked folder by its real parent.
     const fs::path absolute = fs::absolute(path);
     std::error_code problem;
@@ -135,17 +138,34 @@ Json fringesAndPhaseOf(const Recipe& recipe) {
         {{"carrier", toJson(carrier)}, {"radius", toJson(radius)}, {"soft", isSoft}});
     add("shifts", &Recipe::shifts,
         {{"frames", toJson(recipe.shifts.frames)}, {"steps", recipe.shifts.steps}});
-    add("invert_phase", &Recipe::invertsPhase, recipe.invertsPhase);
     add("notches", &Recipe::notches, toJson(recipe.notches));
-    add("propagator", &Recipe::propagator, nameOf(recipe.propagator));
     add("twin_rounds", &Recipe::twinRounds, recipe.twinRounds);
-    add("flatten", &Recipe::flattening,
-        {{"order", toJson(recipe.flattening.order)}, {"regions", toJson(recipe.flattening.regions)}});
     add("unwrap", &Recipe::unwrapping, nameOf(recipe.unwrapping));
     const auto& [reflects, indexStep, increment] = recipe.material;
     add("material", &Recipe::material,
         {{"reflects", reflects}, {"index_step", indexStep}, {"increment", increment}});
     return json;
+}
+
+/// The keys that the recording decides where they are null or absent.
+constexpr std::array<std::pair<const char*, bool LeftOpen::*>, 8> openKeys = {
+    {{"mode", &LeftOpen::mode},
+     {"channel", &LeftOpen::channel},
+     {"bayer", &LeftOpen::mosaic},
+     {"pedestal", &LeftOpen::pedestal},
+     {"cancel_flicker", &LeftOpen::flicker},
+     {"flatten", &LeftOpen::flattening},
+     {"invert_phase", &LeftOpen::sign},
+     {"propagator", &LeftOpen::propagator}}};
+
+/// Before version 3 an absent key meant a fixed default, which a new Recipe still has. Only the pedestal is
+/// left open for those versions, since without one a frame of mean 0 gave no picture at all.
+LeftOpen leftOpenIn(const JsonReader& reader, int version) {
+    LeftOpen open{.pedestal = !reader.has("pedestal")};
+    if (version >= 3)
+        for (const auto& [key, flag] : openKeys)
+            open.*flag = !reader.has(key);
+    return open;
 }
 
 void readFringes(JsonReader& reader, Recipe& recipe) {
@@ -185,6 +205,8 @@ void readPhase(JsonReader& reader, Recipe& recipe) {
 fs::path pathFrom(const std::string& text, const fs::path& folder) {
     if (text.empty())
         return {};
+    if (isHiddenPlace(text))
+        return foundAgain(text, folder);
     std::error_code problem;
     const fs::path real = fs::weakly_canonical(fs::absolute(folder / "."), problem);
     return ((problem ? folder : real) / text).lexically_normal();
@@ -233,30 +255,37 @@ Clean readClean(JsonReader& reader, Mode mode) {
 } // namespace
 
 std::string recipeToJson(const Recipe& recipe, const fs::path& folder) {
-    // The lowest version that holds it, which older programs can then open too.
-    const MoreFingerprints& more = recipe.moreFingerprints;
-    const bool needsVersion2 = more != MoreFingerprints();
-    Json json = {{"format", recipeFormat.name},
-                 {"version", needsVersion2 ? 2 : 1},
-                 {"input", toJson(recipe.input, folder)},
-                 {"more_inputs", toJson(recipe.moreInputs, folder)},
-                 {"fingerprint", recipe.fingerprint.empty() ? Json() : Json(recipe.fingerprint)},
-                 {"background", toJson(recipe.background, folder)},
-                 {"dark", toJson(recipe.dark, folder)},
-                 {"channel", nameOf(recipe.channel)},
-                 {"cancel_flicker", recipe.cancelsFlicker},
-                 {"optics", opticsToJson(recipe.optics)},
-                 {"mode", nameOf(recipe.mode)},
-                 {"pad", nameOf(recipe.pad)},
-                 {"band", toJson(recipe.band)},
-                 {"z", recipe.z},
-                 {"z_range", toJson(recipe.depthRange)},
-                 {"planes", toJson(recipe.planes)},
-                 {"slice", toJson(recipe.slicePoint)},
-                 {"crop", toJson(recipe.crop)},
-                 {"cleans", toJson(recipe.cleans)}};
+    Json json = {
+        {"format", recipeFormat.name},
+        {"version", recipeVersion},
+        {"input", toJson(recipe.input, folder)},
+        {"more_inputs", toJson(recipe.moreInputs, folder)},
+        {"fingerprint", recipe.fingerprint.empty() ? Json() : Json(recipe.fingerprint)},
+        {"background", toJson(recipe.background, folder)},
+        {"dark", toJson(recipe.dark, folder)},
+        {"channel", nameOf(recipe.channel)},
+        {"bayer", nameOf(recipe.mosaic)},
+        {"pedestal", recipe.pedestal},
+        {"cancel_flicker", recipe.cancelsFlicker},
+        {"optics", opticsToJson(recipe.optics)},
+        {"mode", nameOf(recipe.mode)},
+        {"invert_phase", recipe.invertsPhase},
+        {"propagator", nameOf(recipe.propagator)},
+        {"flatten",
+         {{"order", toJson(recipe.flattening.order)}, {"regions", toJson(recipe.flattening.regions)}}},
+        {"pad", nameOf(recipe.pad)},
+        {"band", toJson(recipe.band)},
+        {"z", recipe.z},
+        {"z_range", toJson(recipe.depthRange)},
+        {"planes", toJson(recipe.planes)},
+        {"slice", toJson(recipe.slicePoint)},
+        {"crop", toJson(recipe.crop)},
+        {"cleans", toJson(recipe.cleans)}};
     json.update(fringesAndPhaseOf(recipe));
-    if (needsVersion2)
+    for (const auto& [key, flag] : openKeys)
+        if (recipe.leftOpen.*flag)
+            json[key] = nullptr;
+    if (const MoreFingerprints& more = recipe.moreFingerprints; more != MoreFingerprints())
         json["more_fingerprints"] = {
             {"files", more.files}, {"background", more.background}, {"dark", more.dark}};
     // ASCII, because TIFF tags hold nothing else.
@@ -268,9 +297,9 @@ Recipe recipeFromJson(std::string_view text, const fs::path& folder) {
     if (json.is_object())
         json.erase("export"); // An export's record is a recipe with this one key more.
     JsonReader reader(json, "");
-    reader.requireFormat(recipeFormat);
+    const int version = reader.requireFormat(recipeFormat);
 
-    Recipe recipe;
+    Recipe recipe{.leftOpen = leftOpenIn(reader, version)};
     recipe.input = readPath(reader, "input", folder);
     recipe.moreInputs = readPaths(reader, "more_inputs", folder);
     reader.read("fingerprint", recipe.fingerprint);
@@ -284,6 +313,10 @@ Recipe recipeFromJson(std::string_view text, const fs::path& folder) {
     });
     recipe.dark = readPath(reader, "dark", folder);
     reader.readName("channel", recipe.channel);
+    reader.readName("bayer", recipe.mosaic);
+    std::optional<double> pedestal;
+    reader.read("pedestal", pedestal);
+    recipe.pedestal = pedestal.value_or(0);
     reader.read("cancel_flicker", recipe.cancelsFlicker);
     reader.readObject("optics", [&](JsonReader& optics) { recipe.optics = readOptics(optics); });
     reader.readName("mode", recipe.mode);
@@ -305,23 +338,27 @@ Recipe recipeFromJson(std::string_view text, const fs::path& folder) {
     reader.readObjects("cleans",
                        [&](JsonReader& clean) { recipe.cleans.push_back(readClean(clean, recipe.mode)); });
     reader.readLength("source_distance", recipe.optics.sourceDistance);
+    if (recipe.leftOpen.mode && recipe.optics.sourceDistance > 0)
+        setMode(recipe, Mode::PointSource);
     readFringes(reader, recipe);
+    if (recipe.sideband.carrier) // It names one of the two sidebands.
+        recipe.leftOpen.sign = false;
     readPhase(reader, recipe);
     reader.finish();
     validate(recipe);
     return recipe;
 }
 
-bool isNewerRecipe(std::string_view text) try {
+int recipeVersionOf(std::string_view text) try {
     const nlohmann::json json = parseJson(text);
     JsonReader reader(json, "");
     std::string format;
     int version = 0;
     reader.read("format", format);
     reader.read("version", version);
-    return format == recipeFormat.name && version > recipeVersion;
+    return format == recipeFormat.name ? version : 0;
 } catch (const Error&) {
-    return false;
+    return 0;
 }
 
 } // namespace hololoupe

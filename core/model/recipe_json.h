@@ -7,7 +7,7 @@
 
 namespace hololoupe {
 
-inline constexpr int recipeVersion = 2;
+inline constexpr int recipeVersion = 3;
 inline constexpr std::size_t maxRecipeBytes = std::size_t{16} << 20;
 
 /// Paths are written relative to `folder`, so that a recipe can move together with its data.
@@ -16,7 +16,7 @@ std::string recipeToJson(const Recipe& recipe, const std::filesystem::path& fold
 /// Throws an Error that names the key at fault.
 Recipe recipeFromJson(std::string_view text, const std::filesystem::path& folder);
 
-/// False for what is no recipe at all.
-bool isNewerRecipe(std::string_view text);
+/// The format version that the text claims; 0 for what is no recipe at all.
+int recipeVersionOf(std::string_view text);
 
 } // namespace hololoupe

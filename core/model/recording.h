@@ -14,9 +14,11 @@ struct Recording {
     int index = 0;                           ///< Of the frame in its film.
     /// Phase shifting: the whole set that the frame belongs to.
     std::vector<std::shared_ptr<const Image>> shifted;
-    /// Off-axis: the film's first frame, in which the carrier is found so that it is the same for all. May be
-    /// null.
+    /// Off-axis: the frame that speaks for the film, in which the carrier is found so that it is the same for
+    /// all. May be null.
     std::shared_ptr<const Image> first;
+    /// How many frames of the film itself the background is an average of; 0 for any other background.
+    int averagedFrames = 0;
 
     bool operator==(const Recording&) const = default;
 };

@@ -59,34 +59,6 @@ Clean diskOf(const Recipe& recipe, Size size, const Detection& detection) {
             defaultCleanKind(recipe.mode)};
 }
 
-std::optional<std::string> doubtAboutSampling(const Recipe& recipe, Size size) {
-    const Optics& optics = recipe.optics;
-    if (!optics.known() || recipe.z == 0)
-        return std::nullopt;
-    const double critical = criticalDepth(optics, size), depth = std::abs(optics.planeWaveDepth(recipe.z));
-    const std::string limit = formatLength(optics.trueDepth(critical), 3);
-    if (recipe.propagator == Propagator::Fresnel) {
-        if (depth >= critical)
-            return std::nullopt;
-        return fmt::format("The Fresnel transform is undersampled nearer than {}, and repeats the image. The "
-                           "angular spectrum suits this depth.",
-                           limit);
-    }
-    if (recipe.pad == Pad::None) {
-        if (optics.ringReach(recipe.z, 0.6) <= std::max(size.width, size.height) / 2.0)
-            return std::nullopt;
-        return "Without padding the angular spectrum is undersampled at this depth: light that leaves one "
-               "edge comes back in at the other.";
-    }
-    // Padding drops the rays that would be undersampled. In-line, those never reached the sensor anyway.
-    if (depth <= (isInline(recipe.mode) ? 16 : 2) * critical)
-        return std::nullopt;
-    return fmt::format("The angular spectrum is undersampled this far beyond its critical depth of {}, and "
-                       "shows only what is as small as "
-                       "the sensor. The Fresnel transform shows a larger object.",
-                       limit);
-}
-
 bool knowsMaterial(const Recipe& recipe, View view) {
     return view != View::Height || recipe.material.reflects || recipe.material.indexStep != 0;
 }

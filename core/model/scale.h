@@ -46,9 +46,6 @@ Detection detectionAt(const Recipe& recipe, Size size, Point pixel, double z, do
 /// The other way: the disk that it fills in its own plane.
 Clean diskOf(const Recipe& recipe, Size size, const Detection& detection);
 
-/// A sentence, if the propagator is undersampled at the recipe's z.
-std::optional<std::string> doubtAboutSampling(const Recipe& recipe, Size size);
-
 /// False for a height, while neither an index step nor reflection says how to get one.
 bool knowsMaterial(const Recipe& recipe, View view);
 

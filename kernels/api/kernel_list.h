@@ -8,6 +8,7 @@
 #include "kernels/math/fringes.h"
 #include "kernels/math/mask.h"
 #include "kernels/math/misfit.h"
+#include "kernels/math/mosaic.h"
 #include "kernels/math/normalise.h"
 #include "kernels/math/padding.h"
 #include "kernels/math/projection.h"
@@ -27,6 +28,7 @@
     X(runsOfSegments, SegmentArgs) \
     X(runsOfPlane, SegmentArgs) \
     X(showSamples, ShowSamplesArgs) \
+    X(fillUnlitSites, MosaicArgs) \
     X(smoothBorder, PaddingArgs) \
     X(padInside, PaddingArgs) \
     X(padRight, PaddingArgs) \
@@ -96,6 +98,7 @@
 
 /// Tally f(int x, int y, Args, buffers...), likewise, with the results merged.
 #define HOLOLOUPE_REDUCTIONS(X) \
+    X(tallyBackground, FrameArgs) \
     X(tallyExposure, FrameArgs) \
     X(normalise, FrameArgs) \
     X(takeField, FrameArgs) \

@@ -13,7 +13,16 @@ typedef struct {
     int sampleType;
     int hasDark, hasBackground;
     int dividesByExposure; ///< Always without a background; with one, it cancels flicker.
+    int unlitSites;        ///< Of a colour mosaic: a bit for each pixel of its 2 x 2 cell.
+    float pedestal;        ///< Added to the frame and to the background.
 } FrameArgs;
+
+/// Below this share of its mean, a background is too dark to divide by.
+#define HL_DIM_SHARE 0.1f
+
+HL_FUNCTION bool isLitSite(int x, int y, int unlitSites) {
+    return ((unlitSites >> ((y & 1) * 2 + (x & 1))) & 1) == 0;
+}
 
 /// A complex sample counts as its intensity.
 HL_FUNCTION float loadSample(HL_IN(void) samples, int type, int index) {
@@ -26,31 +35,45 @@ HL_FUNCTION float loadSample(HL_IN(void) samples, int type, int index) {
     return power(loadWave((HL_IN(float))samples, 1, index));
 }
 
-/// The first mean is the exposure: that of I - dark, over background - dark if there is one.
-HL_FUNCTION Tally tallyExposure(int x, int y, FrameArgs a, HL_IN(void) samples, HL_IN(float) dark,
-                                HL_IN(float) background) {
+/// The first mean is that of background - dark.
+HL_FUNCTION Tally tallyBackground(int x, int y, FrameArgs a, HL_IN(float) dark, HL_IN(float) background) {
     const int index = y * a.width + x;
-    const float offset = a.hasDark ? dark[index] : 0.0f;
+    const float level = background[index] - (a.hasDark ? dark[index] : 0.0f) + a.pedestal;
+    const float usable = isUsable(level) && isLitSite(x, y, a.unlitSites) ? 1.0f : 0.0f;
+    return tallyOf(usable, usable > 0.0f ? level : 0.0f, 0.0f, 0.0f);
+}
+
+/// The first mean is the exposure: that of I - dark, over background - dark where there is a lit one.
+HL_FUNCTION Tally tallyExposure(int x, int y, FrameArgs a, HL_IN(void) samples, HL_IN(float) dark,
+                                HL_IN(float) background, HL_IN(Tally) lighting) {
+    const int index = y * a.width + x;
+    const float offset = (a.hasDark ? dark[index] : 0.0f) - a.pedestal;
     const float level = a.hasBackground ? background[index] - offset : 1.0f;
+    const float dim = a.hasBackground ? greater(HL_DIM_SHARE * firstMean(lighting[0]), 0.0f) : 0.0f;
     const float value = (loadSample(samples, a.sampleType, index) - offset) / level;
-    const float usable = isUsable(value) && isUsable(level) && level > 0.0f ? 1.0f : 0.0f;
+    const float usable =
+        isUsable(value) && isUsable(level) && level > dim && isLitSite(x, y, a.unlitSites) ? 1.0f : 0.0f;
     return tallyOf(usable, usable > 0.0f ? value : 0.0f, 0.0f, 0.0f);
 }
 
 /// (I - dark) over background - dark, over the exposure, or over both. One bad pixel would spread over the
-/// whole spectrum, so it becomes 1, and the weight counts them.
+/// whole spectrum, so it becomes 1, and the weight counts them. Where the background is dark, the quotient
+/// is only noise, and fades to 1 too.
 HL_FUNCTION Tally normalise(int x, int y, FrameArgs a, HL_IN(void) samples, HL_IN(float) dark,
-                            HL_IN(float) background, HL_IN(Tally) exposure, HL_OUT(float) hologram) {
+                            HL_IN(float) background, HL_IN(Tally) lighting, HL_IN(Tally) exposure,
+                            HL_OUT(float) hologram) {
     const int index = y * a.width + x;
     // All is read before any of it is used, so that a GPU waits for memory once.
-    const float offset = a.hasDark ? dark[index] : 0.0f, empty = a.hasBackground ? background[index] : 0.0f;
+    const float offset = (a.hasDark ? dark[index] : 0.0f) - a.pedestal;
+    const float empty = a.hasBackground ? background[index] - offset : 1.0f;
     const float sample = loadSample(samples, a.sampleType, index);
     const float gain = a.dividesByExposure ? greater(firstMean(exposure[0]), 0.0f) : 1.0f;
-    const float level = (a.hasBackground ? empty - offset : 1.0f) * gain;
-    const float value = (sample - offset) / level;
+    const float dim = a.hasBackground ? HL_DIM_SHARE * firstMean(lighting[0]) : 0.0f;
+    const float level = empty * gain, value = (sample - offset) / level;
+    const float faded = empty < dim ? 1.0f + (value - 1.0f) * (empty / dim) * (empty / dim) : value;
     const float repaired = isUsable(value) && isUsable(level) && level > 0.0f ? 0.0f : 1.0f;
-    hologram[index] = repaired > 0.0f ? 1.0f : value;
-    return tallyOf(repaired, 0.0f, 0.0f, 0.0f);
+    hologram[index] = repaired > 0.0f ? 1.0f : faded;
+    return tallyOf(isLitSite(x, y, a.unlitSites) ? repaired : 0.0f, 0.0f, 0.0f, 0.0f);
 }
 
 /// The samples as they are. Bad pixels become 0, and the weight counts them.

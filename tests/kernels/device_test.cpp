@@ -77,7 +77,8 @@ private slots:
             samples.upload(*device(), counts.data(), counts.size());
             tallies.setToZero(*device(), 3);
             reduce<math::tallyExposure>(*device(), size, {tallies, 1},
-                                        math::FrameArgs{size.width, math::SamplesUInt8}, samples, none, none);
+                                        math::FrameArgs{size.width, math::SamplesUInt8}, samples, none, none,
+                                        Buffer<math::Tally>());
             const std::vector<math::Tally> found = tallies.download(*device(), 3);
             QCOMPARE(double{found[1].weight}, static_cast<double>(size.area()));
             QCOMPARE(double{found[1].first}, sum);

@@ -48,6 +48,46 @@ private slots:
                      1e-6);
     }
 
+    void fadesWhereTheBackgroundIsBlack() {
+        const Field grain = noise(size, 4, 0.05, 2), other = noise(size, 5, 0.05, 2);
+        const auto lit = [](const Field& black, double level) {
+            return Field::of(size, [&](int x, int y) { return x < 20 ? black(x, y) : Value(level); })
+                .realImage();
+        };
+        const Field expected = Field::of(size, [](int x, int) { return x < 20 ? 1 : 0.8; });
+        VERIFY_BELOW(
+            largestDifference(render({lit(grain, 160), lit(other, 200)}, {}, View::Hologram), expected),
+            0.01);
+    }
+
+    void addsThePedestalToFrameAndBackground() {
+        const Field found = render({Field(size, -20).realImage(), Field(size, 0).realImage()},
+                                   {.pedestal = 100}, View::Hologram);
+        VERIFY_BELOW(largestDifference(found, Field(size, 0.8)), 1e-6);
+    }
+
+    void interpolatesAMosaicFromItsLitSites() {
+        const Field light =
+            Field::of(size, [](int x, int y) { return 1 + 0.3 * std::sin(0.3 * x + 0.2 * y); });
+        for (const Mosaic mosaic : {Mosaic::Rggb, Mosaic::Bggr, Mosaic::Grbg, Mosaic::Gbrg}) {
+            for (const auto& [channel, filter] :
+                 {std::pair(Channel::Red, 'R'), {Channel::Green, 'G'}, {Channel::Blue, 'B'}}) {
+                const auto through = [&, lit = filter](const Field& field) {
+                    return Field::of(size,
+                                     [&](int x, int y) {
+                                         return nameOf(mosaic)[y % 2 * 2 + x % 2] == lit ? field(x, y) : 0;
+                                     })
+                        .realImage();
+                };
+                const Field found = render({through(light), through(Field(size, 1))},
+                                           {.channel = channel, .mosaic = mosaic}, View::Hologram);
+                const Region inner = Region::whole(size).grown(-3);
+                VERIFY_BELOW(largestDifference(found.cropped(inner), light.cropped(inner)), 2e-3);
+                VERIFY_BELOW(largestDifference(found, light), 0.2);
+            }
+        }
+    }
+
     void repairsAndCountsBadPixels() {
         Field frame(size, 50), background(size, 100), expected(size, 0.5);
         frame(0, 0) = NAN;

@@ -29,8 +29,8 @@ public:
             .examples = {"hololoupe-cli bench", "hololoupe-cli bench refocus frame --backend cpu --json"}};
     }
 
-    Report run(const std::stop_token& stop) override {
-        const std::shared_ptr<Device> device = openDevice(backend_);
+    Report run(const std::stop_token& stop, Doubts& doubts) override {
+        const std::shared_ptr<Device> device = openDevice(backend_, doubts.ofDevices());
         const DeviceInfo& info = device->info();
         Report report{fmt::format("{}: {}\n", info.backend, info.name),
                       {{"backend", info.backend}, {"device", info.name}}};

@@ -12,7 +12,7 @@ public:
                 .examples = {"hololoupe-cli devices --json"}};
     }
 
-    Report run(const std::stop_token& /*stop*/) override {
+    Report run(const std::stop_token& /*stop*/, Doubts& /*doubts*/) override {
         std::string text;
         Json devices = Json::array(), unavailable = Json::array();
         for (const Backend backend : realBackends) {

@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
-#include "app/cli/warnings.h"
+#include "app/cli/findings_report.h"
+#include "app/cli/inputs.h"
 #include "app/options/recipe_options.h"
 #include "core/model/length.h"
 
@@ -31,7 +32,8 @@ void addSource(Report& report, const SourceInfo& source) {
     addFact(report, "complex", source.complex, source.complex ? "yes" : "no");
     if (source.frameRate > 0)
         addFact(report, "frame_rate", source.frameRate, fmt::format("{:g} a second", source.frameRate));
-    report.json["warnings"] = source.warnings;
+    if (source.numbers.missing() > 0)
+        addFact(report, "missing_frames", source.numbers.missing());
 }
 
 void addOptics(Report& report, const Optics& optics) {
@@ -39,6 +41,8 @@ void addOptics(Report& report, const Optics& optics) {
         addLength(report, "wavelength", optics.wavelength);
     if (optics.pixel > 0)
         addLength(report, "pixel", optics.pixel);
+    if (optics.pixelY > 0)
+        addLength(report, "pixel_y", optics.pixelY);
 }
 
 void addStoredOptics(Report& report, const SourceInfo& source) {
@@ -61,14 +65,18 @@ public:
     Syntax syntax() override {
         return {.name = "info",
                 .summary = "Describe a hologram or a recipe",
-                .options = {{"INPUT", "", "A hologram, a folder of them, or a recipe", takePathInto(input_),
-                             Occurs::Required}},
+                .options = {{"INPUT", "", "A hologram, a film, a folder, several files, or a recipe",
+                             [this](const std::string& text) { takePathInto(inputs_.emplace_back())(text); },
+                             Occurs::Repeated}},
                 .examples = {"hololoupe-cli info film.tif", "hololoupe-cli info cells.hololoupe --json"}};
     }
 
-    Report run(const std::stop_token& /*stop*/) override {
-        const OpenRecipe opened = openFile(input_);
-        warnAbout(opened);
+    Report run(const std::stop_token& stop, Doubts& doubts) override {
+        if (inputs_.empty())
+            throw UsageError("an INPUT is needed: a hologram, or a recipe that names one");
+        OpenRecipe opened = openFiles(inputs_);
+        opened.recipe.leftOpen.flicker = false; // Deciding that could take a pass over the film.
+        recogniseInput(opened, stop, doubts);
         Report report;
         addFact(report, "input", opened.recipe.input.string());
         addSource(report, opened.loader->info());
@@ -77,11 +85,12 @@ public:
             addStoredOptics(report, opened.loader->info());
         else
             addRecipe(report, opened.recipe);
+        addChoices(report, opened.recipe);
         return report;
     }
 
 private:
-    std::filesystem::path input_;
+    std::vector<std::filesystem::path> inputs_;
 };
 
 } // namespace

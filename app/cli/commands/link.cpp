@@ -52,18 +52,19 @@ public:
                         {"--msd", "FILE", "Also write each track's mean squared displacement",
                          takePathInto(msd_)},
                         {"--rate", "N", "Frames a second, for those two (default: time in frames)",
-                         [this](Text text) { rate_ = parsePositive(text, parseNumber); }}},
+                         [this](Text text) { rate_ = parsePositive(text, parseNumber); }},
+                        overwriteOption(replacing_)},
             .examples = {
                 "hololoupe-cli link found.csv --search 5um --memory 3 --min-length 10 -o tracks.csv",
                 "hololoupe-cli link part1.csv part2.csv --rate 50 --summary speeds.csv -o tracks.csv"}};
     }
 
-    Report run(const std::stop_token& stop) override {
+    Report run(const std::stop_token& stop, Doubts& doubts) override {
         if (tables_.empty())
             throw UsageError("a TABLE is needed, such as one that locate wrote");
-        checkNamedOutputs({{"--output", output_}, {"--summary", summary_}, {"--msd", msd_}}, tables_);
+        checkOutputs({{"--output", output_}, {"--summary", summary_}, {"--msd", msd_}}, tables_, replacing_);
         if (rate_ > 0 && summary_.empty() && msd_.empty())
-            printWarning("--rate only applies to --summary and --msd.");
+            doubts.tell(Warning{"idle-setting", "--rate only applies to --summary and --msd."});
 
         const Progress progress(stop);
         std::vector<Detection> detections = readParts(tables_, progress);
@@ -71,10 +72,10 @@ public:
         const std::size_t dropped =
             std::erase_if(detections, [](const Detection& found) { return !found.track; });
         const std::vector<Track> tracks = tracksOf(detections);
-        if (!detections.empty() && tracks.size() == detections.size())
-            printWarning("Nothing was linked: raise --search, or --memory if the table skips frames.");
-        else if (tracks.empty() && dropped > 0)
-            printWarning("No track is as long as --min-length: lower it, or raise --search or --memory.");
+        if (tracks.empty() && dropped > 0)
+            doubts.tell(
+                Warning{"no-long-track",
+                        "No track is as long as --min-length: lower it, or raise --search or --memory."});
 
         writeDetections(output_, detections);
         if (!summary_.empty())
@@ -97,6 +98,7 @@ private:
     std::filesystem::path msd_;
     LinkSettings settings_;
     double rate_ = 0;
+    Replacing replacing_ = Replacing::OwnFiles;
 };
 
 } // namespace

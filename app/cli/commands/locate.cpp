@@ -1,13 +1,14 @@
 #include "app/cli/command.h"
+#include "app/cli/findings_report.h"
+#include "app/cli/inputs.h"
 #include "app/cli/outputs.h"
 #include "app/cli/terminal.h"
-#include "app/cli/warnings.h"
 #include "app/options/recipe_options.h"
 #include "app/options/usage_error.h"
+#include "core/analysis/recognition.h"
 #include "core/io/export.h"
 #include "core/io/particles.h"
 #include "core/io/particles/journal.h"
-#include "core/io/recipe_file.h"
 #include "core/model/length.h"
 
 #include <future>
@@ -24,7 +25,8 @@ public:
             .summary = "Find every particle in the volume, in each frame, and write a table of them",
             .options =
                 {{"-o,--output", "FILE", "The table, as CSV", takePathInto(output_), Occurs::Required},
-                 choiceOption<LocateMethod>("--method", "METHOD", "{} (default clean)", method_),
+                 choiceOption<LocateMethod>("--method", "METHOD", "{} (default: clean for in-line holograms)",
+                                            method_),
                  choiceOption<TableLayout>("--table", "LAYOUT", "Whose columns to write: {}", layout_),
                  {"--settings", "FILE", "Start from HoloTracker's last_param.json; options override it",
                   takePathInto(settingsFile_)},
@@ -33,6 +35,8 @@ public:
                  {"--prepare", "FILE",
                   "Only check the options, and save a background that the parts can share",
                   takePathInto(sharedBackground_)},
+                 {"--digest", "", "Only print a digest of the recipe, the options and the state of the files",
+                  [this](Text) { printsDigest_ = true; }},
                  thresholdOption(
                      "--metric", "METRIC", listOfNames<FocusMeasure>() + " (default tenengrad)",
                      [](LocateSettings& to, Text text) { to.measure = fromName<FocusMeasure>(text); },
@@ -59,45 +63,51 @@ public:
         return syntax;
     }
 
-    Report run(const std::stop_token& stop) override {
-        const OpenRecipe opened = openWithSettings();
+    Report run(const std::stop_token& stop, Doubts& doubts) override {
+        OpenRecipe opened = openWithSettings();
         requireOptics(opened.recipe);
-        const std::vector<int> selected = recipe_.framesOf(opened);
-        const FramesToLocate frames{selected, part_.of(selected)};
-        checkTableAndRecipe(opened, output_, recipe_.recipeToSave(), settingsFile_);
-        warnAbout(opened);
-        if (settings_.method == LocateMethod::Clean)
-            for (const ThresholdEdit& edit : thresholdEdits_)
-                printWarning(edit.option + " only applies to --method threshold.");
-
-        if (!sharedBackground_.empty())
-            return prepare(opened, selected.front(), stop);
-
+        recipe_.requireWholeFilm(opened);
+        if (printsDigest_) {
+            const std::vector<int> frames = recipe_.framesOf(opened);
+            const std::string digest = digestOfLocating(opened.recipe, settings_, {frames});
+            return {digest + '\n', {{"digest", digest}}};
+        }
+        checkOutputs({{"--output", output_}, {"--prepare", sharedBackground_}}, opened, recipe_,
+                     settingsFile_);
         // A GPU takes about as long to start as a film to average.
-        auto device = std::async(std::launch::async, openDevice, recipe_.backend(), printWarning);
-        readBackground(opened, selected.front(), stop);
+        auto device = std::async(sharedBackground_.empty() ? std::launch::async : std::launch::deferred,
+                                 openDevice, recipe_.backend(), doubts.ofDevices());
+        recogniseInput(opened, stop, doubts);
+        chooseMethod(opened.recipe, doubts);
+        const std::vector<int> selected = recipe_.framesOf(opened);
+        if (!sharedBackground_.empty())
+            return prepare(opened, selected.front(), stop, doubts);
+
         Engine engine(device.get());
+        suitToPlane(engine, opened, View::AllInFocus, stop, doubts);
+        const FramesToLocate frames{selected, part_.of(selected), recipe_.badFrames()};
         LocateJournal journal(output_, opened.recipe, settings_, frames, engine.device().info().backend);
         if (!journal.finished().empty())
-            printWarning(fmt::format("Going on after the {} of an interrupted run.",
-                                     counted(journal.finished().size(), "frame")));
-        const Found found = locateAndWatch(engine, opened, selected, journal, stop);
-        writeDetections(output_, found.detections, layout_);
+            doubts.tell(Warning{"resumed", fmt::format("Going on after the {} of an interrupted run.",
+                                                       counted(journal.finished().size(), "frame"))});
+        doubts.tell(locateAndWatch(engine, opened, frames, journal, stop));
+        std::vector<Detection> detections;
+        for (const auto& [frame, found] : journal.finished())
+            detections.insert(detections.end(), found.begin(), found.end());
+        writeDetections(output_, detections, layout_);
         journal.discard();
-        if (!recipe_.recipeToSave().empty())
-            saveRecipe(opened.recipe, recipe_.recipeToSave());
-        return reportOn(found, *opened.recipe.planes, engine.device().info());
+        saveRecipeIfAsked(opened, recipe_);
+
+        Report report = reportOn(detections.size(), journal.finished().size(), *opened.recipe.planes,
+                                 engine.device().info());
+        addChoices(report, opened.recipe);
+        return report;
     }
 
 private:
     struct ThresholdEdit {
         std::string option;
         std::function<void()> apply;
-    };
-
-    struct Found {
-        std::vector<Detection> detections;
-        std::size_t frames = 0;
     };
 
     /// It is applied once the settings file has been read.
@@ -116,7 +126,7 @@ private:
         if (!settingsFile_.empty())
             recipe_.startWith(
                 [this](Recipe& recipe) { importHoloTrackerSettings(settingsFile_, recipe, settings_); });
-        OpenRecipe opened = recipe_.open();
+        OpenRecipe opened = openUnambiguously(recipe_);
         opened.recipe.planes = opened.recipe.planes.value_or(defaultLocatePlanes);
         settings_.method = method_.value_or(settings_.method);
         for (const ThresholdEdit& edit : thresholdEdits_)
@@ -127,59 +137,46 @@ private:
         return opened;
     }
 
+    void chooseMethod(const Recipe& recipe, Doubts& doubts) {
+        if (!method_ && settingsFile_.empty())
+            settings_.method = suitableLocateMethod(recipe);
+        if (settings_.method == LocateMethod::Clean)
+            for (const ThresholdEdit& edit : thresholdEdits_)
+                doubts.tell(Warning{"idle-setting", edit.option + " only applies to --method threshold."});
+    }
+
     /// A moving background differs from frame to frame, so each part makes its own.
-    Report prepare(const OpenRecipe& opened, int frame, const std::stop_token& stop) const {
+    Report prepare(const OpenRecipe& opened, int frame, const std::stop_token& stop, Doubts& doubts) const {
         const Background::Kind kind = opened.recipe.background.kind;
         if (!usesBackground(opened.recipe.mode) || kind == Background::Kind::None ||
             kind == Background::Kind::Moving)
             return {"There is no background to share.\n", {{"background", nullptr}}};
-        checkTableAndRecipe(opened, sharedBackground_, {}, settingsFile_);
-        exportBackground(*opened.loader, opened.recipe, frame, sharedBackground_, Progress(stop));
-        warnAboutAverages(*opened.loader);
+        FilmPass pass(*opened.loader, opened.recipe, {&frame, 1}, recipe_.badFrames());
+        pass.load(frame, Progress(stop));
+        doubts.tell(pass.finish());
+        exportBackground(*opened.loader, opened.recipe, frame, sharedBackground_, recipe_.replacing(),
+                         Progress(stop));
         return {fmt::format("{}: the background\n", sharedBackground_.string()),
                 {{"background", sharedBackground_.string()}}};
     }
 
-    static void readBackground(const OpenRecipe& opened, int frame, const std::stop_token& stop) {
-        try {
-            opened.loader->load(opened.recipe, frame, Progress(stop));
-        } catch (const Error&) {
-            return; // It will be told when the frame's turn comes.
-        }
+    Warnings locateAndWatch(Engine& engine, const OpenRecipe& opened, FramesToLocate frames,
+                            LocateJournal& journal, const std::stop_token& stop) const {
+        frames.now = journal.framesToDo();
+        const FrameCounter counter(frames.now.size());
+        return locateInFilm(
+            engine, *opened.loader, opened.recipe, settings_, frames,
+            [&](int frame, const std::vector<Detection>& detections) { journal.add(frame, detections); },
+            Progress(stop, [&](double fraction) { counter.show(fraction); }));
     }
 
-    Found locateAndWatch(Engine& engine, const OpenRecipe& opened, std::span<const int> selected,
-                         LocateJournal& journal, const std::stop_token& stop) const {
-        const std::vector<int>& frames = journal.framesToDo();
-        int mostRepaired = 0;
-        const auto keep = [&](int frame, const std::vector<Detection>& detections) {
-            journal.add(frame, detections);
-            mostRepaired = std::max(mostRepaired, engine.repairedPixels());
-        };
-        std::vector<std::string> warnings;
-        {
-            const FrameCounter counter(frames.size());
-            warnings = locateInFilm(engine, *opened.loader, opened.recipe, settings_, {selected, frames},
-                                    keep, Progress(stop, [&](double fraction) { counter.show(fraction); }));
-        }
-        for (const std::string& warning : warnings)
-            printWarning(warning);
-        warnAboutAverages(*opened.loader);
-        warnAboutRepairs(mostRepaired);
-        Found found{.frames = journal.finished().size()};
-        for (const auto& [frame, detections] : journal.finished())
-            found.detections.insert(found.detections.end(), detections.begin(), detections.end());
-        return found;
-    }
-
-    Report reportOn(const Found& found, int planes, const DeviceInfo& device) const {
-        return {fmt::format("{}: {} in {}, on {}\n", output_.string(),
-                            counted(found.detections.size(), "detection"), counted(found.frames, "frame"),
-                            device.name),
+    Report reportOn(std::size_t detections, std::size_t frames, int planes, const DeviceInfo& device) const {
+        return {fmt::format("{}: {} in {}, on {}\n", output_.string(), counted(detections, "detection"),
+                            counted(frames, "frame"), device.name),
                 {{"output", output_.string()},
                  {"method", nameOf(settings_.method)},
-                 {"detections", found.detections.size()},
-                 {"frames", found.frames},
+                 {"detections", detections},
+                 {"frames", frames},
                  {"planes", planes},
                  {"backend", device.backend},
                  {"device", device.name}}};
@@ -189,6 +186,7 @@ private:
     std::filesystem::path output_;
     std::filesystem::path settingsFile_;
     std::filesystem::path sharedBackground_;
+    bool printsDigest_ = false;
     Part part_;
     TableLayout layout_ = TableLayout::HoloLoupe;
     std::optional<LocateMethod> method_;

@@ -1,12 +1,12 @@
 #include "app/cli/command.h"
+#include "app/cli/findings_report.h"
+#include "app/cli/inputs.h"
 #include "app/cli/outputs.h"
 #include "app/cli/terminal.h"
-#include "app/cli/warnings.h"
 #include "app/options/recipe_options.h"
 #include "app/options/usage_error.h"
 #include "core/engine/engine.h"
 #include "core/io/measurements.h"
-#include "core/io/recipe_file.h"
 
 namespace hololoupe::cli {
 namespace {
@@ -39,10 +39,11 @@ public:
             .summary = "Write a region's statistics and dry mass, or a line's profile, for each frame",
             .options = {{"--view", "VIEW", "As for render (default modulus)",
                          [this](Text text) { view_ = fromName<View>(text); }},
-                        {"--roi", "X,Y,W,H", "The region, in pixels (default all)",
-                         [this](Text text) { region_ = parseRegion(text); }},
-                        {"--line", "X1,Y1,X2,Y2", "A profile along this line instead",
-                         [this](Text text) { line_ = parseNumbers(text, "X1,Y1,X2,Y2"); }},
+                        {"--roi", "X,Y,W,H", "A region, in pixels; repeatable (default all)",
+                         [this](Text text) { regions_.push_back(parseRegion(text)); }, Occurs::Repeated},
+                        {"--line", "X1,Y1,X2,Y2", "A profile along this line instead; repeatable",
+                         [this](Text text) { lines_.push_back(parseNumbers(text, "X1,Y1,X2,Y2")); },
+                         Occurs::Repeated},
                         {"-o,--output", "FILE", "The table, as CSV (default: print it)",
                          takePathInto(output_)}},
             .examples = {
@@ -53,59 +54,69 @@ public:
         return syntax;
     }
 
-    Report run(const std::stop_token& stop) override {
-        if (region_ && !line_.empty())
+    Report run(const std::stop_token& stop, Doubts& doubts) override {
+        if (!regions_.empty() && !lines_.empty())
             throw UsageError("--roi and --line both say what to measure: give only one");
         if (!showsPlaces(view_) || view_ == View::Field)
             throw UsageError("--view: {} cannot be measured", nameOf(view_));
-        const OpenRecipe opened = recipe_.open();
+        OpenRecipe opened = openUnambiguously(recipe_);
+        recipe_.requireWholeFilm(opened);
+        checkOutputs({{"--output", output_}}, opened, recipe_);
+        const Size size = opened.loader->info().size;
+        if (regions_.empty() && lines_.empty())
+            regions_ = {Region::whole(size)};
+        for (const Region& region : regions_)
+            if (region.intersected(regionOf(opened.recipe, size)).empty())
+                throw UsageError("--roi: the region lies outside the picture");
+        recogniseInput(opened, stop, doubts);
         requireWhatViewNeeds(opened.recipe, view_);
-        checkTableAndRecipe(opened, output_, recipe_.recipeToSave());
-        warnAbout(opened);
-        warnAboutSampling(opened, view_);
 
-        const Table table = measureFrames(opened, stop);
+        Engine engine(openDevice(recipe_.backend(), doubts.ofDevices()));
+        suitToPlane(engine, opened, view_, stop, doubts);
+        const Table table = measureFrames(engine, opened, Progress(stop), doubts);
         if (!output_.empty())
             writeTable(output_, table);
-        if (!recipe_.recipeToSave().empty())
-            saveRecipe(opened.recipe, recipe_.recipeToSave());
-        return {output_.empty()
-                    ? formatTable(table)
-                    : fmt::format("{}: {}\n", output_.string(), counted(table.rows.size(), "row")),
-                {{"rows", rowsOf(table)}}};
+        saveRecipeIfAsked(opened, recipe_);
+
+        Report report{fmt::format("{}: {}\n", output_.string(), counted(table.rows.size(), "row")),
+                      {{"rows", rowsOf(table)}}};
+        addChoices(report, opened.recipe);
+        if (output_.empty())
+            report.text = formatTable(table); // Nothing else, so that it can be piped.
+        return report;
     }
 
 private:
-    Table measureFrames(const OpenRecipe& opened, const std::stop_token& stop) const {
-        const Size size = opened.loader->info().size;
-        const Region region = region_.value_or(Region::whole(size));
-        if (region.intersected(regionOf(opened.recipe, size)).empty())
-            throw UsageError("--roi: the region lies outside the picture");
+    Table measureFrames(Engine& engine, const OpenRecipe& opened, const Progress& progress,
+                        Doubts& doubts) const {
+        const SourceInfo source = opened.loader->info();
         const std::vector<int> frames = recipe_.framesOf(opened);
-        const FrameCounter counter(frames.size());
-        const Progress progress(stop);
-        Engine engine(openDevice(recipe_.backend(), printWarning));
+        FilmPass pass(*opened.loader, opened.recipe, frames, recipe_.badFrames());
         Table table;
-        for (std::size_t done = 0; done < frames.size(); ++done) {
+        for (const FrameCounter counter(frames.size()); const int& frame : frames) {
             progress.report(0);
-            counter.show(static_cast<double>(done) / static_cast<double>(frames.size()));
-            const auto picture = engine.render(opened.loader->load(opened.recipe, frames[done], progress),
-                                               opened.recipe, view_, progress);
-            const Measured measured{*picture, view_, opened.recipe, size};
-            appendWithFrame(table,
-                            line_.empty()
-                                ? statisticsTable(measured, region)
-                                : profileTable(measured, {line_[0], line_[1]}, {line_[2], line_[3]}),
-                            frames[done]);
+            counter.show(static_cast<double>(&frame - frames.data()) / static_cast<double>(frames.size()));
+            const std::optional<Recording> recording = pass.load(frame, progress);
+            if (!recording)
+                continue;
+            const auto picture = engine.render(*recording, opened.recipe, view_, progress);
+            pass.noteDoubts(engine, *recording);
+            const Measured measured{*picture, view_, opened.recipe, source.size};
+            const int number = source.numbers.numberOf(frame);
+            for (const Region& region : regions_)
+                appendWithFrame(table, statisticsTable(measured, region), number);
+            for (const std::vector<double>& line : lines_)
+                appendWithFrame(table, profileTable(measured, {line[0], line[1]}, {line[2], line[3]}),
+                                number);
         }
-        std::ranges::for_each(engine.findings().doubts, printWarning);
+        doubts.tell(pass.finish());
         return table;
     }
 
     RecipeOptions recipe_;
     View view_ = View::Modulus;
-    std::optional<Region> region_;
-    std::vector<double> line_;
+    std::vector<Region> regions_;
+    std::vector<std::vector<double>> lines_;
     std::filesystem::path output_;
 };
 

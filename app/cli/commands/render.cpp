@@ -1,12 +1,11 @@
 #include "app/cli/command.h"
 #include "app/cli/findings_report.h"
+#include "app/cli/inputs.h"
 #include "app/cli/outputs.h"
 #include "app/cli/terminal.h"
-#include "app/cli/warnings.h"
 #include "app/options/recipe_options.h"
 #include "app/options/usage_error.h"
 #include "core/io/export.h"
-#include "core/io/recipe_file.h"
 #include "core/model/length.h"
 
 namespace hololoupe::cli {
@@ -27,51 +26,28 @@ double parseRate(std::string_view text) {
     return rate;
 }
 
-void warnAboutIdleOptions(const ExportRequest& request, ExportFormat format) {
-    if (!isPainted(format)) {
-        if (request.look != LookChoice() || request.scaleBar || request.colourBar)
-            printWarning(
-                "--colour-map, --limits and the bars only apply to a PNG or an MP4; values are written "
-                "as they are.");
-    } else if (!showsColours(request) && (request.look.map || request.scaleBar || request.colourBar)) {
-        printWarning("--16-bit writes plain grey levels, with no colour map and no bars.");
-    }
-    if (request.deepGrey && format != ExportFormat::Png)
-        printWarning("--16-bit only applies to a PNG.");
-    if (request.frameRate > 0 && format != ExportFormat::Mp4)
-        printWarning("--rate only applies to an MP4.");
+Warnings idleOptionsOf(const ExportRequest& request, ExportFormat format) {
+    Warnings warnings;
+    const auto addIf = [&](bool isIdle, const char* text) {
+        if (isIdle)
+            warnings.push_back({"idle-setting", text});
+    };
+    const bool hasBars = request.scaleBar || request.colourBar;
+    addIf(
+        !isPainted(format) && (request.look != LookChoice() || hasBars),
+        "--colour-map, --limits and the bars only apply to a PNG or an MP4; values are written as they are.");
+    addIf(isPainted(format) && !showsColours(request) && (request.look.map || hasBars),
+          "--16-bit writes plain grey levels, with no colour map and no bars.");
+    addIf(request.deepGrey && format != ExportFormat::Png, "--16-bit only applies to a PNG.");
+    addIf(request.frameRate > 0 && format != ExportFormat::Mp4, "--rate only applies to an MP4.");
+    return warnings;
 }
 
-void warnAboutEditedInput(const std::filesystem::path& input) {
-    if (const auto recipe = recipeInside(input))
-        printWarning(fmt::format(
-            "{} is not a recording but an export of {}, with {}. --recipe {} starts from "
-            "the recording.",
-            input.string(), recipe->input.string(), counted(recipe->cleans.size(), "clean"), input.string()));
-}
-
-void warnAboutFirstFrame(RecordingLoader& loader, const ExportRequest& request) {
-    try {
-        warnAboutSaturation(*loader.load(frameOnly(request.recipe), request.frames.front()).frame);
-    } catch (const Error&) {
-        return; // The export tells of a frame that cannot be read, and may do without it.
-    }
-}
-
-void exportAndWatch(Engine& engine, RecordingLoader& loader, const ExportRequest& request,
-                    const std::stop_token& stop) {
-    int mostRepaired = 0;
-    std::vector<std::string> warnings;
-    {
-        const FrameCounter counter(pictureCountOf(request, loader.info().size));
-        warnings = exportView(engine, loader, request, Progress(stop, [&](double fraction) {
-                                  counter.show(fraction);
-                                  mostRepaired = std::max(mostRepaired, engine.repairedPixels());
-                              }));
-    }
-    std::ranges::for_each(warnings, printWarning);
-    warnAboutAverages(loader);
-    warnAboutRepairs(mostRepaired);
+Warnings exportAndWatch(Engine& engine, RecordingLoader& loader, const ExportRequest& request,
+                        const std::stop_token& stop) {
+    const FrameCounter counter(pictureCountOf(request, loader.info().size));
+    return exportView(engine, loader, request,
+                      Progress(stop, [&](double fraction) { counter.show(fraction); }));
 }
 
 Report reportOn(const ExportRequest& request, Size input, const DeviceInfo& device) {
@@ -131,27 +107,25 @@ public:
         return syntax;
     }
 
-    Report run(const std::stop_token& stop) override {
-        const OpenRecipe opened = recipe_.open();
-        request_.recipe = opened.recipe;
-        request_.frames = recipe_.framesOf(opened);
-        requireWhatViewNeeds(opened.recipe, request_.view);
+    Report run(const std::stop_token& stop, Doubts& doubts) override {
+        OpenRecipe opened = openUnambiguously(recipe_);
+        recipe_.requireWholeFilm(opened);
+        takeRecipeOf(opened);
         const ExportFormat format = onBehalfOf("--output", [&] { return exportFormatFor(request_); });
-        checkOutputs(opened, request_, recipe_.recipeToSave(), backgroundToSave_);
+        checkFiles(opened);
+        recogniseInput(opened, stop, doubts);
+        requireWhatViewNeeds(opened.recipe, request_.view);
+        doubts.tell(idleOptionsOf(request_, format));
 
-        warnAbout(opened);
-        warnAboutEditedInput(opened.recipe.input);
-        warnAboutFirstFrame(*opened.loader, request_);
-        warnAboutIdleOptions(request_, format);
-        warnAboutSampling(opened, request_.view);
-
-        Engine engine(openDevice(recipe_.backend(), printWarning));
-        exportAndWatch(engine, *opened.loader, request_, stop);
+        Engine engine(openDevice(recipe_.backend(), doubts.ofDevices()));
+        suitToPlane(engine, opened, request_.view, stop, doubts);
+        takeRecipeOf(opened);
+        doubts.tell(exportAndWatch(engine, *opened.loader, request_, stop));
         if (!backgroundToSave_.empty())
             exportBackground(*opened.loader, opened.recipe, request_.frames.front(), backgroundToSave_,
-                             Progress(stop));
-        if (!recipe_.recipeToSave().empty())
-            saveRecipe(opened.recipe, recipe_.recipeToSave());
+                             recipe_.replacing(), Progress(stop));
+        saveRecipeIfAsked(opened, recipe_);
+
         const Size size = opened.loader->info().size;
         Report report = reportOn(request_, size, engine.device().info());
         addFindings(report, engine.findings(), opened.recipe,
@@ -160,6 +134,24 @@ public:
     }
 
 private:
+    void takeRecipeOf(const OpenRecipe& opened) {
+        request_.recipe = opened.recipe;
+        request_.frames = recipe_.framesOf(opened);
+        request_.replacing = recipe_.replacing();
+        request_.badFrames = recipe_.badFrames();
+    }
+
+    void checkFiles(const OpenRecipe& opened) const {
+        std::vector<NamedOutput> outputs;
+        for (const std::filesystem::path& file : exportedFilesOf(request_, opened.loader->info().size))
+            outputs.push_back({"--output", file});
+        if (!backgroundToSave_.empty()) {
+            onBehalfOf("--save-background", [&] { backgroundFormatFor(opened.recipe, backgroundToSave_); });
+            outputs.push_back({"--save-background", backgroundToSave_});
+        }
+        checkOutputs(outputs, opened, recipe_);
+    }
+
     RecipeOptions recipe_;
     ExportRequest request_;
     std::filesystem::path backgroundToSave_;

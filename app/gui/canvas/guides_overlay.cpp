@@ -16,7 +16,8 @@ GuidesOverlay::GuidesOverlay(Workbench& bench, QObject* parent) : Overlay(parent
 void GuidesOverlay::paint(QPainter& painter, const Backdrop& backdrop) const {
     const Marks& marks = bench_.viewState.marks();
     const Guides& guides = bench_.viewState.guides();
-    const double pitch = bench_.renderer.rendering().scaleOf(backdrop.view).pitch();
+    const PlaneScale scale = bench_.renderer.rendering().scaleOf(backdrop.view);
+    const double pitch = scale.pitch();
     // On the picture where that has room for them, so that they read as its own.
     const QRectF visible = backdrop.picture & backdrop.bounds;
     const QRectF frame = visible.width() > 340 && visible.height() > 120 ? visible : backdrop.bounds;
@@ -24,9 +25,9 @@ void GuidesOverlay::paint(QPainter& painter, const Backdrop& backdrop) const {
         if (backdrop.view == View::Phase || isUnwrapped(backdrop.view))
             paintBackgroundRegions(painter, backdrop.mapping);
         if (marks.region)
-            paintRegion(painter, backdrop.mapping, *marks.region, pitch);
+            paintRegion(painter, backdrop.mapping, *marks.region, scale);
         if (marks.line)
-            paintLine(painter, backdrop.mapping, *marks.line, pitch);
+            paintLine(painter, backdrop.mapping, *marks.line, scale);
         if (guides.scaleBar && pitch > 0)
             drawScaleBar(painter, frame, pitch / backdrop.mapping.scale);
     }
@@ -36,19 +37,22 @@ void GuidesOverlay::paint(QPainter& painter, const Backdrop& backdrop) const {
         drawTag(painter, frame.topLeft() + QPointF(8, 8), Qt::AlignLeft | Qt::AlignTop, backdrop.caption);
 }
 
-void GuidesOverlay::paintLine(QPainter& painter, const Mapping& mapping, const Line& line, double pitch) {
+void GuidesOverlay::paintLine(QPainter& painter, const Mapping& mapping, const Line& line,
+                              const PlaneScale& scale) {
     const QPointF from = mapping.toWidget(toQt(line.from)), to = mapping.toWidget(toQt(line.to));
     QPainterPath path(from);
     path.lineTo(to);
     strokeOutlined(painter, path, QPen(markColour, 1.5));
     drawHandle(painter, from);
     drawHandle(painter, to);
+    const double aspect = scale.pitch() > 0 ? scale.pitchY() / scale.pitch() : 1;
     const bool runsRight = to.x() >= from.x();
     drawTag(painter, to + QPointF(runsRight ? 10 : -10, 0), runsRight ? Qt::AlignLeft : Qt::AlignRight,
-            describe(line.length(), pitch));
+            describe(std::hypot(line.to.x - line.from.x, aspect * (line.to.y - line.from.y)), scale.pitch()));
 }
 
-void GuidesOverlay::paintRegion(QPainter& painter, const Mapping& mapping, Region region, double pitch) {
+void GuidesOverlay::paintRegion(QPainter& painter, const Mapping& mapping, Region region,
+                                const PlaneScale& scale) {
     const QRectF box = mapping.toWidget(region);
     QPainterPath path;
     path.addRect(box);
@@ -56,7 +60,7 @@ void GuidesOverlay::paintRegion(QPainter& painter, const Mapping& mapping, Regio
     for (const QPointF corner : {box.topLeft(), box.topRight(), box.bottomLeft(), box.bottomRight()})
         drawHandle(painter, corner);
     drawTag(painter, {box.center().x(), box.bottom() + 6}, Qt::AlignTop,
-            describe(region.width, pitch) + " × " + describe(region.height, pitch));
+            describe(region.width, scale.pitch()) + " × " + describe(region.height, scale.pitchY()));
 }
 
 void GuidesOverlay::paintBackgroundRegions(QPainter& painter, const Mapping& mapping) const {

@@ -15,8 +15,10 @@ public:
     void paint(QPainter& painter, const Backdrop& backdrop) const override;
 
 private:
-    static void paintLine(QPainter& painter, const Mapping& mapping, const Line& line, double pitch);
-    static void paintRegion(QPainter& painter, const Mapping& mapping, Region region, double pitch);
+    static void paintLine(QPainter& painter, const Mapping& mapping, const Line& line,
+                          const PlaneScale& scale);
+    static void paintRegion(QPainter& painter, const Mapping& mapping, Region region,
+                            const PlaneScale& scale);
     static QString describe(double pixels, double pitch);
     void paintBackgroundRegions(QPainter& painter, const Mapping& mapping) const;
 

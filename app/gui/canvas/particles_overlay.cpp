@@ -29,7 +29,7 @@ void ParticlesOverlay::paint(QPainter& painter, const Backdrop& backdrop) const 
         return backdrop.mapping.toWidget(toQt(diskOf(recipe, size, detection).centre));
     };
     const Detection* selected = particles.selected();
-    const int frame = bench_.renderer.rendering().frameIndex;
+    const int frame = bench_.document.source().numbers.numberOf(bench_.renderer.rendering().frameIndex);
     painter.setClipRect(backdrop.picture);
     for (const Detection& detection : particles.detectionsIn(frame)) {
         const bool isSelected = &detection == selected;

@@ -35,8 +35,8 @@ void Stage::connectCanvas(int pane) {
         emit pathChanged();
     });
     connect(each, &Canvas::displayFailed, this, [this](const QString& cause) {
-        bench_.notices.show(
-            {"display", Notice::Kind::Warning, tr("Drawing without OpenGL from now on: %1").arg(cause)});
+        bench_.notices.show({"display-failed", Notice::Kind::Warning,
+                             tr("Drawing without OpenGL from now on: %1").arg(cause)});
     });
 }
 
@@ -75,6 +75,8 @@ QString Stage::captionOf(const Layer& layer) const {
     const std::vector<Layer>& layers = bench_.renderer.rendering().layers;
     if (sweepsDepth(bench_.renderer.shownView()) && layer.view != bench_.renderer.shownView())
         return tr("%1, until the sweep is done").arg(titleOf(layer.view));
+    if (bench_.renderer.rendering().awaitsCleans)
+        return tr("The cleans are still to come");
     const Recipe& recipe = bench_.document.recipe();
     if (const int rounds = bench_.renderer.rendering().recipe.twinRounds;
         dependsOnDepth(layer.view) && canRemoveTwin(recipe) && rounds < recipe.twinRounds)

@@ -15,6 +15,38 @@
 #include <numeric>
 
 namespace hololoupe {
+namespace {
+
+/// An engine of its own leaves the picture live, however long this takes.
+void startExport(Workbench& bench, const std::shared_ptr<RecordingLoader>& loader,
+                 const ExportRequest& request) {
+    const auto work = [&bench, loader, request,
+                       backend = bench.backend()](const Progress& progress) -> Tasks::Finish {
+        Engine engine(openDevice(backend));
+        try {
+            return [&bench, file = request.file, warnings = exportView(engine, *loader, request, progress)] {
+                bench.notices.succeed(ExportDialog::tr("Exported %1").arg(toText(file)));
+                bench.notices.showWarnings("export", warnings);
+            };
+        } catch (const UnreadableFrames& problem) {
+            ExportRequest skipping = request;
+            skipping.badFrames = BadFrames::Skip;
+            return [&bench, loader, skipping, cause = explain(problem)] {
+                bench.notices.show({"failure", Notice::Kind::Failure,
+                                    ExportDialog::tr("Could not export: %1").arg(cause),
+                                    ExportDialog::tr("Skip those frames"),
+                                    [&bench, loader, skipping] { startExport(bench, loader, skipping); }});
+            };
+        }
+    };
+    bench.tasks.start({ExportDialog::tr("Exporting %1").arg(toText(request.file.filename())),
+                       ExportDialog::tr("Could not export"),
+                       {},
+                       true},
+                      work);
+}
+
+} // namespace
 
 ExportRequest requestForShown(const Workbench& bench) {
     const Layer* layer = bench.renderer.activeLayer();
@@ -158,22 +190,14 @@ void ExportDialog::showChoices() {
 void ExportDialog::chooseFileAndExport() {
     ExportRequest chosen = request();
     chosen.file = askWhereToSave(this, tr("Export"), suggestedName(chosen), endings());
-    if (chosen.file.empty())
+    if (chosen.file.empty() ||
+        !mayReplaceOthers(this, exportedFilesOf(chosen, bench_.document.size()), chosen.file))
         return;
+    chosen.replacing = Replacing::AnyFile;
     QSettings().setValue("exportFormat", format_->currentIndex());
     QSettings().setValue("exportScaleBar", scaleBar_->isChecked());
     QSettings().setValue("exportColourBar", colourBar_->isChecked());
-    // An engine of its own leaves the picture live, however long this takes.
-    const auto work = [&notices = bench_.notices, chosen, loader = bench_.document.loader(),
-                       backend = bench_.backend()](const Progress& progress) {
-        Engine engine(openDevice(backend));
-        return [&notices, file = chosen.file, warnings = exportView(engine, *loader, chosen, progress)] {
-            notices.succeed(tr("Exported %1").arg(toText(file)));
-            notices.show({"exported", Notice::Kind::Warning, joined(warnings)});
-        };
-    };
-    bench_.tasks.start(
-        {tr("Exporting %1").arg(toText(chosen.file.filename())), tr("Could not export"), {}, true}, work);
+    startExport(bench_, bench_.document.loader(), chosen);
     accept();
 }
 

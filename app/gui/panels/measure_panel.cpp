@@ -4,8 +4,8 @@
 #include "app/gui/widgets/save_dialog.h"
 #include "app/gui/widgets/section.h"
 #include "core/io/measurements.h"
+#include "core/io/output_guard.h"
 #include "core/io/recipe_file.h"
-#include "core/io/write/atomic_file.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -80,7 +80,7 @@ void MeasurePanel::exportTable(const QString& name, const Table& table) {
     if (file.empty())
         return;
     try {
-        refuseToOverwrite(file, inputsOf(recipe));
+        OutputGuard(inputsOf(recipe), Replacing::AnyFile).check(file);
         writeTable(file, table);
         bench_.notices.succeed(tr("Exported %1").arg(toText(file)));
     } catch (const Error& error) {

@@ -3,6 +3,8 @@
 #include "app/gui/panels/presets_menu.h"
 #include "app/gui/state/preferences.h"
 #include "app/gui/state/qt_text.h"
+#include "core/io/file_optics.h"
+#include "core/model/recipe_doubts.h"
 
 #include <QLabel>
 #include <QToolButton>
@@ -11,22 +13,24 @@ namespace hololoupe {
 
 OpticsSection::OpticsSection(Workbench& bench)
     : Section("optics", tr("Optics"), true), bench_(bench),
-      wavelength_(ValueEdit::forLength(
-          "wavelength", [] { return 500e-9; }, setter(&Optics::wavelength, tr("Set the wavelength")))),
-      pixel_(ValueEdit::forLength(
-          "pixel", [] { return 5e-6; }, setter(&Optics::pixel, tr("Set the pixel size")))),
+      wavelength_(
+          ValueEdit::forOptics("wavelength", 600e-9, setter(&Optics::wavelength, tr("Set the wavelength")))),
+      pixel_(ValueEdit::forOptics("pixel", 2e-6, setter(&Optics::pixel, tr("Set the pixel size")))),
+      pixelY_(ValueEdit::forOptics("pixelY", 2e-6, setter(&Optics::pixelY, tr("Set the pixel's height")))),
       magnification_(
           ValueEdit::forNumber("magnification", setter(&Optics::magnification, tr("Set the magnification")))),
       index_(ValueEdit::forNumber("index", setter(&Optics::index, tr("Set the refractive index")))),
-      source_(ValueEdit::forLength(
-          "sourceDistance", [] { return 10e-3; },
-          setter(&Optics::sourceDistance, tr("Set the source's distance")))),
+      source_(ValueEdit::forOptics("sourceDistance", 20e-3,
+                                   setter(&Optics::sourceDistance, tr("Set the source's distance")))),
       summary_(faintLabel()), origin_(faintLabel()) {
     wavelength_->setPlaceholderText(tr("such as 660 nm"));
     pixel_->setPlaceholderText(tr("such as 5.5 µm"));
     addField(tr("Wavelength"), wavelength_, tr("The laser's wavelength in vacuum, as its label gives it."));
     addField(tr("Pixel size"), pixel_,
              tr("The distance between the camera's pixels, from its data sheet. Binning multiplies it."));
+    pixelY_->setPlaceholderText(tr("square"));
+    addField(tr("Pixel height"), pixelY_,
+             tr("The distance between the camera's rows, where its pixels are not square."));
     addField(tr("Magnification"), magnification_,
              tr("Of the objective and any tube lens together. It is 1 for a lensless set-up."));
     addField(tr("Medium index"), index_,
@@ -48,27 +52,41 @@ OpticsSection::OpticsSection(Workbench& bench)
     form().addRow(origin_);
     connect(&bench.document, &Document::changed, this, &OpticsSection::showRecipe);
     connect(&bench.document, &Document::opened, this, [this] {
-        if (!bench_.document.recipe().optics.known())
+        shown_ = bench_.document.recipe().optics;
+        if (!shown_.known())
             wavelength_->setFocus();
     });
 }
 
 ValueEdit::Apply OpticsSection::setter(double Optics::*member, const QString& editName) {
     return [this, member, editName](double value) {
-        if (value <= 0)
+        // A length of 0 is one that is not known.
+        if (value < 0 || (value == 0 && Optics().*member != 0))
             throw Error("{}", tr("This must be more than 0.").toStdString());
-        bench_.document.edit(editName, [&](Recipe& recipe) { recipe.optics.*member = value; });
-        bench_.document.confirm(member);
-        preferences::setLastOptics(bench_.document.recipe().optics);
+        const SourceInfo& source = bench_.document.source();
+        bench_.document.edit(editName, [&](Recipe& recipe) {
+            Optics& optics = recipe.optics;
+            // A file's calibration already includes the magnification, so it is the camera's pixel that
+            // follows.
+            if (member == &Optics::magnification && source.isCalibrated && source.optics.pixel > 0 &&
+                !pixelConflict(optics, source))
+                for (double* side : {&optics.pixel, &optics.pixelY})
+                    *side *= value / optics.magnification;
+            optics.*member = value;
+            requirePlausible(optics);
+        });
     };
 }
 
 void OpticsSection::showRecipe() {
     const Recipe& recipe = bench_.document.recipe();
     const Optics& optics = recipe.optics;
+    if (std::exchange(shown_, optics) != optics)
+        preferences::setLastOptics(optics);
     const auto ifKnown = [](double length) { return length > 0 ? std::optional(length) : std::nullopt; };
     wavelength_->setValue(ifKnown(optics.wavelength));
     pixel_->setValue(ifKnown(optics.pixel));
+    pixelY_->setValue(ifKnown(optics.pixelY));
     magnification_->setValue(optics.magnification);
     index_->setValue(optics.index);
 
@@ -76,29 +94,23 @@ void OpticsSection::showRecipe() {
     showField(source_, recipe.mode == Mode::PointSource);
 
     const Size size = bench_.document.size();
-    const double pitch = PlaneScale(recipe, size, recipe.z).pitch();
-    const QString extent =
-        pitch > 0 ? tr("%1 × %2").arg(lengthText(size.width * pitch, 3), lengthText(size.height * pitch, 3))
-                  : tr("%1 × %2 pixels").arg(size.width).arg(size.height);
+    const PlaneScale scale(recipe, size, recipe.z);
+    const double pitch = scale.pitch();
+    const QString extent = pitch > 0 ? tr("%1 × %2").arg(lengthText(size.width * pitch, 3),
+                                                         lengthText(size.height * scale.pitchY(), 3))
+                                     : tr("%1 × %2 pixels").arg(size.width).arg(size.height);
     summary_->setText(optics.sourceDistance > 0
                           ? tr("%1, at %2×").arg(extent).arg(optics.sourceMagnification(recipe.z), 0, 'g', 3)
                           : extent);
-    const Optics& stored = bench_.document.source().optics;
+    const SourceInfo& source = bench_.document.source();
+    const Optics& stored = source.optics;
     QStringList told;
     if (stored.wavelength > 0 && stored.wavelength == optics.wavelength)
         told << tr("wavelength");
-    if (stored.pixel > 0 && stored.pixel == optics.pixel)
+    if (stored.pixel > 0 && optics.pixel > 0 && !pixelConflict(optics, source))
         told << tr("pixel size");
     origin_->setText(tr("From the file: %1").arg(told.join(", ")));
     origin_->setVisible(!told.isEmpty());
-    for (const auto& [field, member] : {std::pair(wavelength_, &Optics::wavelength),
-                                        {pixel_, &Optics::pixel},
-                                        {magnification_, &Optics::magnification},
-                                        {index_, &Optics::index}}) {
-        QFont style = field->font();
-        style.setItalic(bench_.document.isAssumed(member));
-        field->setFont(style);
-    }
 }
 
 } // namespace hololoupe

@@ -17,8 +17,9 @@ private:
     void showRecipe();
 
     Workbench& bench_;
-    ValueEdit *wavelength_, *pixel_, *magnification_, *index_, *source_;
+    ValueEdit *wavelength_, *pixel_, *pixelY_, *magnification_, *index_, *source_;
     QLabel *summary_, *origin_;
+    Optics shown_; ///< Those that an edit or an undo leaves are the ones to offer for the next file.
 };
 
 } // namespace hololoupe

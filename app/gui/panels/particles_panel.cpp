@@ -36,7 +36,7 @@ ParticlesPanel::ParticlesPanel(Workbench& bench)
             [this, &particles](std::size_t item) { goTo(particles.detections().at(item)); });
     connect(tracks_, &NumberTable::chosen, this, [this, &particles](std::size_t item) {
         goTo(*std::ranges::min_element(particles.tracks().at(item).points, {}, [&](const Detection& point) {
-            return std::abs(point.frame - bench_.document.frame());
+            return std::abs(point.frame - bench_.document.frameNumber());
         }));
     });
     connect(&particles, &Particles::changed, this, &ParticlesPanel::fillTables);
@@ -50,7 +50,8 @@ void ParticlesPanel::goTo(const Detection& detection) {
     const Optics& optics = bench_.document.recipe().optics;
     if (!optics.known() || std::abs(detection.z) > farthestPlane)
         return;
-    bench_.document.setFrame(detection.frame);
+    bench_.document.setFrame(
+        bench_.document.source().numbers.indexOf(detection.frame).value_or(bench_.document.frame()));
     bench_.goToDepth(roundedDepth(optics, detection.z));
     emit wentTo(toQt(diskOf(bench_.document.recipe(), bench_.document.size(), detection).centre));
 }

@@ -100,6 +100,8 @@ void PhaseSection::showState() {
 
     const auto& [reflects, indexStep, increment] = recipe.material;
     showField(unit_, isUnwrapped(view));
+    qobject_cast<QListView*>(unit_->view())
+        ->setRowHidden(unit_->findData(static_cast<int>(View::DryMass)), isInline(recipe.mode));
     unit_->setCurrentIndex(unit_->findData(static_cast<int>(view)));
     showField(unwrapping_, isUnwrapped(view));
     unwrapping_->setCurrentIndex(static_cast<int>(recipe.unwrapping));

@@ -42,8 +42,6 @@ void PresetsMenu::apply(const Optics& optics) {
         recipe.optics = optics;
         recipe.optics.sourceDistance = source;
     });
-    bench_.document.confirmOptics();
-    preferences::setLastOptics(optics);
 }
 
 void PresetsMenu::saveCurrent() {

@@ -16,7 +16,14 @@ RecordingSection::RecordingSection(Workbench& bench)
                                            {.kind = Background::Kind::Moving,
                                             .window = static_cast<int>(std::clamp(frames, 0.0, 1e9))});
                                    })),
-      flicker_(new QCheckBox(tr("Cancel laser flicker"))), mode_(new QComboBox), channel_(new QComboBox) {
+      pedestal_(ValueEdit::forNumber("pedestal",
+                                     [this](double level) {
+                                         bench_.document.edit(tr("Change the pedestal"), [=](Recipe& recipe) {
+                                             recipe.pedestal = level;
+                                         });
+                                     })),
+      flicker_(new QCheckBox(tr("Match the exposures"))), mode_(new QComboBox), channel_(new QComboBox),
+      mosaic_(new QComboBox) {
     mode_->setObjectName("mode");
     for (const auto& [mode, title] : {std::pair(Mode::Inline, tr("In-line")),
                                       {Mode::OffAxis, tr("Off-axis")},
@@ -40,15 +47,24 @@ RecordingSection::RecordingSection(Workbench& bench)
                 "enough for the objects to move on."));
     addField(tr("Dark frame"), dark_,
              tr("What the camera records with the light off. It is subtracted first."));
+    addField(tr("Pedestal"), pedestal_,
+             tr("An even level that is added, since a background was already subtracted from these frames."));
+    mosaic_->setObjectName("bayer");
+    mosaic_->addItem(tr("None"));
+    for (const char* pattern : std::span(namesOf<Mosaic>).subspan(1))
+        mosaic_->addItem(pattern);
+    addField(tr("Bayer mosaic"), mosaic_,
+             tr("The colours of the top-left four pixels, where a colour camera stored its raw mosaic."));
     addField(tr("Channel"), channel_,
              tr("The colour to use. The one nearest the laser's has the least noise."));
 
     flicker_->setObjectName("flicker");
-    flicker_->setToolTip(tr("Scales every frame to the same mean brightness"));
+    flicker_->setToolTip(
+        tr("Scales every frame to the brightness of the background, which also cancels laser flicker"));
     form().addRow(flicker_);
 
     connect(flicker_, &QCheckBox::clicked, this, [this](bool cancels) {
-        bench_.edit(tr("Change the flicker correction"),
+        bench_.edit(tr("Switch the matching of exposures"),
                     [=](Recipe& recipe) { recipe.cancelsFlicker = cancels; });
     });
     connect(mode_, &QComboBox::activated, this, [this](int index) {
@@ -58,6 +74,10 @@ RecordingSection::RecordingSection(Workbench& bench)
     connect(channel_, &QComboBox::activated, this, [this](int index) {
         bench_.editInputs(tr("Change the channel"),
                           [=](Recipe& recipe) { recipe.channel = static_cast<Channel>(index); });
+    });
+    connect(mosaic_, &QComboBox::activated, this, [this](int index) {
+        bench_.editInputs(tr("Change the mosaic"),
+                          [=](Recipe& recipe) { recipe.mosaic = static_cast<Mosaic>(index); });
     });
     connect(dark_, &FileField::chosen, this, [this](const std::filesystem::path& path) {
         bench_.editInputs(tr("Change the dark frame"), [=](Recipe& recipe) { recipe.dark = path; });
@@ -76,7 +96,12 @@ void RecordingSection::showRecipe() {
     dark_->setPath(recipe.dark);
     showField(background_, usesBackground(recipe.mode));
     showField(dark_, recipe.mode != Mode::Field);
-    showField(channel_, bench_.document.source().colour);
+    const bool isColour = bench_.document.source().colour;
+    showField(channel_, isColour || recipe.mosaic != Mosaic::None);
+    mosaic_->setCurrentIndex(static_cast<int>(recipe.mosaic));
+    showField(mosaic_, !isColour && recipe.mode != Mode::Field);
+    pedestal_->setValue(recipe.pedestal);
+    showField(pedestal_, recipe.pedestal > 0);
 }
 
 } // namespace hololoupe

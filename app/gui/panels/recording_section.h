@@ -23,9 +23,9 @@ private:
     Workbench& bench_;
     QWidget* background_;
     FileField* dark_;
-    ValueEdit* window_;
+    ValueEdit *window_, *pedestal_;
     QCheckBox* flicker_;
-    QComboBox *mode_, *channel_;
+    QComboBox *mode_, *channel_, *mosaic_;
 };
 
 } // namespace hololoupe

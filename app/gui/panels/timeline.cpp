@@ -95,7 +95,7 @@ void Timeline::showState() {
         recorded > 0 ? tr("Frames a second to play. The file says that it was recorded at %1.").arg(recorded)
                      : tr("Frames a second to play. The file does not tell its own rate."));
     time_->setVisible(recorded > 0);
-    time_->setText(recorded > 0 ? tr("%1 s").arg(document.frame() / recorded, 0, 'g', 4) : "");
+    time_->setText(recorded > 0 ? tr("%1 s").arg(document.frameNumber() / recorded, 0, 'g', 4) : "");
 }
 
 } // namespace hololoupe

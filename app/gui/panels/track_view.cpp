@@ -84,7 +84,7 @@ void TrackView::paintEvent(QPaintEvent*) {
     };
     for (const Track& track : particles.tracks())
         drawTrack(track, QPen(colourOfTrack(track.number), 1), stride);
-    for (const Detection& detection : particles.detectionsIn(bench_.document.frame())) {
+    for (const Detection& detection : particles.detectionsIn(bench_.document.frameNumber())) {
         painter.setPen(QPen(colourOfTrack(detection.track), 3, Qt::SolidLine, Qt::RoundCap));
         painter.drawPoint(projected(toScreen, detection));
     }

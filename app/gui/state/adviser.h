@@ -21,13 +21,12 @@ private:
     void adviseOnFilm();
     void adviseOnRendering();
     void checkExposure();
-    void adviseOnGeometry();
-    void lookForFringes();
+    void adviseOnView();
+    void tellChoices();
 
     Workbench& bench_;
     std::weak_ptr<const Image> checkedFrame_;
-    bool hasToldSaturation_ = false;
-    bool hasLookedForFringes_ = false;
+    bool isSaturated_ = false;
 };
 
 } // namespace hololoupe

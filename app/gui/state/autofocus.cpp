@@ -1,14 +1,20 @@
 #include "app/gui/state/autofocus.h"
 
 #include "app/gui/state/qt_text.h"
+#include "core/analysis/plane_choices.h"
 
 namespace hololoupe {
+namespace {
+
+constexpr const char* atEdgeCode = "focus-at-edge";
+
+} // namespace
 
 Autofocus::Autofocus(Document& document, ViewState& viewState, Notices& notices, Tasks& tasks)
     : document_(document), viewState_(viewState), notices_(notices), tasks_(tasks) {
     connect(&document, &Document::changed, this, [this] {
         if (std::exchange(range_, document_.depthRange()) != document_.depthRange())
-            notices_.clear("focus");
+            clearNotices();
         if (viewState_.focus() && document_.recipe().optics != curveOptics_)
             viewState_.setFocus(std::nullopt);
     });
@@ -53,7 +59,7 @@ void Autofocus::identify(Point point, std::function<void(const FoundObject&)> us
 void Autofocus::start(const QString& group, Search search) {
     if (!document_.isOpen() || !document_.recipe().optics.known())
         return;
-    notices_.clear("focus");
+    clearNotices();
     tasks_.startOnEngine(
         {tr("Finding the focus"), tr("Could not find the focus"), group}, Tasks::Lane::Live,
         [this, search = std::move(search), now = document_.snapshot()](Worker::Access& access,
@@ -68,6 +74,15 @@ void Autofocus::start(const QString& group, Search search) {
 }
 
 void Autofocus::goTo(const Focus& focus) {
+    // A depth that is no sharper than any other is told, and not gone to.
+    if (hasWarning(focus.warnings, "no-clear-focus"))
+        return report(focus);
+    const auto [from, to] = document_.depthRange();
+    if (focus.z < from || focus.z > to)
+        document_.setDepthRange(focus.range);
+    Recipe sharp = document_.recipe();
+    goToFocus(sharp, focus);
+    document_.takeChoicesOf(sharp);
     document_.setDepth(roundedDepth(document_.recipe().optics, focus.z));
     viewState_.showPlane();
     report(focus);
@@ -76,8 +91,16 @@ void Autofocus::goTo(const Focus& focus) {
 void Autofocus::report(const Focus& focus) {
     curveOptics_ = document_.recipe().optics;
     viewState_.setFocus(focus);
-    if (!focus.atEdge)
-        return emit notices_.announced(tr("In focus at %1").arg(lengthText(focus.z)));
+    Warnings warnings = focus.warnings;
+    std::erase_if(warnings, [](const Warning& warning) { return warning.code == atEdgeCode; });
+    notices_.showWarnings("focus", warnings);
+    if (focus.warnings.empty())
+        emit notices_.announced(tr("In focus at %1, with a confidence of %2")
+                                    .arg(lengthText(focus.z))
+                                    .arg(focus.confidence, 0, 'f', 2));
+    const auto atEdge = std::ranges::find(focus.warnings, atEdgeCode, &Warning::code);
+    if (atEdge == focus.warnings.end())
+        return;
     const auto widen = [this] {
         const auto [from, to] = document_.depthRange();
         const double nearest = from < 0 ? from - (to - from) / 2 : std::max(0.0, 2 * from - to);
@@ -85,19 +108,20 @@ void Autofocus::report(const Focus& focus) {
                      farthest = to + (to - from) / (from < 0 ? 2 : 1);
         document_.setDepthRange(
             DepthRange{nearest, source > 0 ? std::min(farthest, (to + source) / 2) : farthest});
-        notices_.clear("focus");
     };
-    notices_.show({"focus", Notice::Kind::Warning,
-                   tr("The best value lies at the end of the depth range, so the focus may be beyond it."),
-                   tr("Widen the range"), widen});
+    notices_.show(*atEdge, tr("Widen the range"), widen);
+}
+
+void Autofocus::clearNotices() {
+    notices_.clear("focus");
+    notices_.clear(atEdgeCode);
+    notices_.showWarnings("focus", {});
 }
 
 void Autofocus::reportNothing() {
     const auto [from, to] = document_.depthRange();
-    const QString hint = isInline(document_.recipe().mode)
-                             ? tr("Aim at the middle of an object's rings.")
-                             : tr("Press A to focus all in view. An object that is larger than the sensor "
-                                  "needs the Fresnel propagator.");
+    const QString hint = isInline(document_.recipe().mode) ? tr("Aim at the middle of an object's rings.")
+                                                           : tr("Press A to focus all in view.");
     notices_.show({"focus", Notice::Kind::Advice,
                    tr("Nothing comes into focus there between %1 and %2. %3")
                        .arg(lengthText(from), lengthText(to), hint)});

@@ -29,6 +29,7 @@ private:
     void goTo(const Focus& focus);
     void report(const Focus& focus);
     void reportNothing();
+    void clearNotices();
 
     Document& document_;
     ViewState& viewState_;

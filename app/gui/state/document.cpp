@@ -5,10 +5,6 @@
 namespace hololoupe {
 namespace {
 
-constexpr std::array opticsValues{&Optics::wavelength, &Optics::pixel, &Optics::magnification,
-                                  &Optics::index};
-constexpr double notAssumed = -1;
-
 /// The depth is not undone with the edits, so an edit may put the source in front of it.
 void keepDepthsBeforeSource(Recipe& recipe) {
     const double source = recipe.optics.sourceDistance;
@@ -43,25 +39,13 @@ private:
     Gesture gesture_;
 };
 
-void Document::open(const OpenRecipe& opened, const std::optional<Optics>& fallback) {
+void Document::open(const OpenRecipe& opened) {
     loader_ = opened.loader;
     recipe_ = opened.recipe;
     recipeFile_ = opened.recipeFile;
     source_ = loader_->info();
     frame_ = 0;
-    assumedOptics_.reset();
-    if (fallback && !recipe_.optics.known()) {
-        assumedOptics_ = fallback;
-        for (const auto value : opticsValues) {
-            // A pixel that the file gives is in the object's own scale, so no magnification goes with it.
-            const bool isTold = recipe_.optics.*value != Optics().*value ||
-                                (value == &Optics::magnification && opened.recipe.optics.pixel > 0);
-            if (isTold)
-                (*assumedOptics_).*value = notAssumed;
-            else
-                recipe_.optics.*value = (*fallback).*value;
-        }
-    }
+    recipeRevision_ = opened.recipeRevision;
     history_.clear();
     if (opened.isUnsaved)
         history_.resetClean();
@@ -69,28 +53,35 @@ void Document::open(const OpenRecipe& opened, const std::optional<Optics>& fallb
     emit changed();
 }
 
-bool Document::opticsAreAssumed() const {
-    return std::ranges::any_of(opticsValues, [this](double Optics::*value) { return isAssumed(value); });
-}
-
-void Document::confirm(double Optics::*value) {
-    if (assumedOptics_)
-        (*assumedOptics_).*value = notAssumed;
-    emit changed();
-}
-
-void Document::confirmOptics() {
-    assumedOptics_.reset();
-    emit changed();
-}
-
 void Document::edit(const QString& name, const std::function<void(Recipe&)>& change, Gesture gesture) {
+    push(name, afterChange(change), gesture);
+}
+
+void Document::edit(const QString& name, const std::function<void(Recipe&)>& change,
+                    const Recipe& recognised) {
+    Recipe after = afterChange(change);
+    takeChoices(after, recognised);
+    push(name, std::move(after), Gesture::None);
+}
+
+Recipe Document::afterChange(const std::function<void(Recipe&)>& change) const {
     Recipe after = recipe_;
     change(after);
+    closeWhatChanged(after, recipe_);
     keepDepthsBeforeSource(after);
+    return after;
+}
+
+void Document::push(const QString& name, Recipe after, Gesture gesture) {
     validate(after);
     if (after != recipe_)
         history_.push(new Edit(*this, name, std::move(after), gesture));
+}
+
+void Document::takeChoicesOf(const Recipe& suited) {
+    Recipe moved = recipe_;
+    takeChoices(moved, suited);
+    navigate(moved);
 }
 
 void Document::setDepth(double z) {
@@ -125,6 +116,7 @@ void Document::rereadSource() {
 void Document::saveAs(const std::filesystem::path& file) {
     saveRecipe(recipe_, file);
     recipeFile_ = file;
+    recipeRevision_ = revisionOfRecipe(file);
     history_.setClean();
     emit saved();
 }

@@ -26,8 +26,7 @@ public:
     /// Edits that carry the same gesture, one after the other, are one step of the history.
     enum class Gesture : int { None = -1 };
 
-    /// `fallback` stands in for the optics that neither the recipe nor the file tells.
-    void open(const OpenRecipe& opened, const std::optional<Optics>& fallback = {});
+    void open(const OpenRecipe& opened);
     bool isOpen() const { return loader_ != nullptr; }
 
     const Recipe& recipe() const { return recipe_; }
@@ -38,17 +37,11 @@ public:
     Size size() const { return source_.size; }
     int frameCount() const { return loader_ ? source_.frames : 0; }
     int frame() const { return frame_; }
+    /// The frame's number in time, which detections bear.
+    int frameNumber() const { return source_.numbers.numberOf(frame_); }
     DepthRange depthRange() const { return depthRangeOf(recipe_, size()); }
 
     Snapshot snapshot() const { return {loader_, recipe_, frame_}; }
-
-    /// True while a value is only that of an earlier document.
-    bool isAssumed(double Optics::*value) const {
-        return assumedOptics_ && (*assumedOptics_).*value == recipe_.optics.*value;
-    }
-    bool opticsAreAssumed() const;
-    void confirm(double Optics::*value);
-    void confirmOptics();
 
     Gesture beginGesture() { return static_cast<Gesture>(++gestures_); }
 
@@ -56,10 +49,15 @@ public:
     void edit(const QString& name, const std::function<void(Recipe&)>& change,
               Gesture gesture = Gesture::None);
 
+    /// The same for a change after which the recording has decided anew what is left open.
+    void edit(const QString& name, const std::function<void(Recipe&)>& change, const Recipe& recognised);
+
     /// Moving through the depth is looking, not editing: it is saved, but neither undone nor asked about.
     void setDepth(double z);
     /// Nothing gives the range that follows the optics.
     void setDepthRange(std::optional<DepthRange> range);
+    /// Takes the choices that suit the plane shown, which are no edit either.
+    void takeChoicesOf(const Recipe& suited);
     void setSlicePoint(Point point);
     /// Takes the nearest frame that there is.
     void setFrame(int frame);
@@ -68,6 +66,8 @@ public:
     bool isModified() const { return !history_.isClean(); }
 
     const std::filesystem::path& recipeFile() const { return recipeFile_; }
+    /// Of the recipe's file, when this window last read or wrote it.
+    const std::string& recipeRevision() const { return recipeRevision_; }
     void saveAs(const std::filesystem::path& file);
 
 signals:
@@ -79,6 +79,8 @@ signals:
 private:
     class Edit;
 
+    Recipe afterChange(const std::function<void(Recipe&)>& change) const;
+    void push(const QString& name, Recipe after, Gesture gesture);
     void restore(Recipe recipe);
     void navigate(const Recipe& moved);
 
@@ -87,7 +89,7 @@ private:
     Recipe recipe_;
     int frame_ = 0;
     std::filesystem::path recipeFile_;
-    std::optional<Optics> assumedOptics_;
+    std::string recipeRevision_;
     QUndoStack history_;
     int gestures_ = 0;
 };

@@ -15,6 +15,28 @@ void Notices::show(Notice notice) {
     emit changed();
 }
 
+void Notices::showWarnings(const QString& origin, const Warnings& warnings) {
+    Warnings affected = std::exchange(warnings_[origin], warnings);
+    if (affected == warnings)
+        return;
+    addWarnings(affected, warnings);
+    Warnings present;
+    for (const auto& [other, ofOther] : warnings_)
+        addWarnings(present, ofOther);
+    for (const Warning& each : affected) {
+        QStringList texts;
+        for (const auto& [code, text] : present)
+            if (code == each.code)
+                texts << QString::fromStdString(text);
+        show({QString::fromStdString(each.code), Notice::Kind::Warning, texts.join(' ')});
+    }
+}
+
+void Notices::show(const Warning& warning, const QString& actionName, std::function<void()> action) {
+    show({QString::fromStdString(warning.code), Notice::Kind::Warning, QString::fromStdString(warning.text),
+          actionName, std::move(action)});
+}
+
 void Notices::fail(const QString& text) {
     clear("failure"); // The same thing may fail twice, and should be told twice.
     show({"failure", Notice::Kind::Failure, text});
@@ -32,6 +54,7 @@ void Notices::clear(const QString& topic) {
 
 void Notices::clearAll() {
     notices_.clear();
+    warnings_.clear();
     emit changed();
 }
 

@@ -1,6 +1,7 @@
 #include "app/gui/state/particles.h"
 
 #include "app/gui/state/qt_text.h"
+#include "core/analysis/recognition.h"
 #include "core/io/particles.h"
 
 #include <map>
@@ -50,7 +51,7 @@ Particles::Particles(Document& document, Notices& notices, Tasks& tasks)
     connect(&document, &Document::changed, this, [this] {
         if (detections_.empty() && !isLocating())
             optics_ = document_.recipe().optics;
-        notices_.show({"particles", Notice::Kind::Warning,
+        notices_.show({"particles-outdated", Notice::Kind::Warning,
                        matchOptics() ? ""
                                      : tr("The particles were found with other optics, so they are not "
                                           "drawn. Locate them again.")});
@@ -61,6 +62,13 @@ Particles::Particles(Document& document, Notices& notices, Tasks& tasks)
             collect();
         }
     });
+}
+
+LocateSettings Particles::locateSettings() const {
+    LocateSettings settings = locateSettings_;
+    if (settings.method == LocateMethod::Clean)
+        settings.method = suitableLocateMethod(document_.recipe());
+    return settings;
 }
 
 void Particles::setLocateSettings(const LocateSettings& settings) {
@@ -83,34 +91,47 @@ void Particles::setFrameRate(double rate) {
 }
 
 bool Particles::hasCorrections(int firstFrame, int lastFrame) const {
-    return correctedFrames_.lower_bound(firstFrame) != correctedFrames_.upper_bound(lastFrame);
+    const FrameNumbers& numbers = document_.source().numbers;
+    return correctedFrames_.lower_bound(numbers.numberOf(firstFrame)) !=
+           correctedFrames_.upper_bound(numbers.numberOf(lastFrame));
 }
 
-void Particles::locate(int firstFrame, int lastFrame) {
+void Particles::locate(int firstFrame, int lastFrame, BadFrames badFrames) {
     collect();
     if (!matchOptics())
         replaceAll({});
-    if (std::erase_if(correctedFrames_,
-                      [&](int frame) { return frame >= firstFrame && frame <= lastFrame; }) > 0)
+    const FrameNumbers& numbers = document_.source().numbers;
+    if (std::erase_if(correctedFrames_, [&](int frame) {
+            return frame >= numbers.numberOf(firstFrame) && frame <= numbers.numberOf(lastFrame);
+        }) > 0)
         ++epoch_;
     inbox_ = std::make_shared<Inbox>();
     std::vector<int> frames(lastFrame - firstFrame + 1);
     std::iota(frames.begin(), frames.end(), firstFrame);
     Snapshot now = document_.snapshot();
     now.recipe.planes = now.recipe.planes.value_or(defaultLocatePlanes);
-    const auto work = [this, frames, inbox = inbox_, now,
-                       settings = locateSettings_](Worker::Access& access, const Progress& progress) {
+    const auto work = [this, frames, inbox = inbox_, now, numbers, badFrames, settings = locateSettings()](
+                          Worker::Access& access, const Progress& progress) -> Tasks::Finish {
         std::size_t count = 0;
         const auto keep = [&](int frame, std::vector<Detection> found) {
             count += found.size();
             const std::scoped_lock lock(inbox->mutex);
-            inbox->frames[frame] = std::move(found);
+            inbox->frames[numbers.numberOf(frame)] = std::move(found);
         };
-        const auto warnings =
-            locateInFilm(access.engine(), *now.loader, now.recipe, settings, {frames}, keep, progress);
+        Warnings warnings;
+        try {
+            warnings = locateInFilm(access.engine(), *now.loader, now.recipe, settings,
+                                    {frames, frames, badFrames}, keep, progress);
+        } catch (const UnreadableFrames& problem) {
+            return [this, frames, cause = explain(problem)] {
+                notices_.show({"failure", Notice::Kind::Failure,
+                               tr("Could not locate the particles: %1").arg(cause), tr("Skip those frames"),
+                               [this, frames] { locate(frames.front(), frames.back(), BadFrames::Skip); }});
+            };
+        }
         return [this, warnings, count] {
             notices_.succeed(tr("Objects found: %L1").arg(count));
-            notices_.show({"locate", Notice::Kind::Warning, joined(warnings)});
+            notices_.showWarnings("locate", warnings);
         };
     };
     tasks_.startOnEngine({tr("Locating"), tr("Could not locate the particles"), "locate"}, Tasks::Lane::Side,
@@ -141,7 +162,7 @@ void Particles::replaceAll(std::vector<Detection> detections) {
     correctedFrames_.clear();
     ++epoch_;
     optics_ = document_.recipe().optics;
-    notices_.clear("particles");
+    notices_.clear("particles-outdated");
     detectionsChanged();
     markExported();
 }

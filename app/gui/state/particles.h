@@ -3,6 +3,7 @@
 #include "app/gui/state/document.h"
 #include "app/gui/state/tasks.h"
 #include "core/analysis/particles/tracks.h"
+#include "core/io/film/film_pass.h"
 
 #include <QTimer>
 
@@ -17,7 +18,8 @@ class Particles : public QObject {
 public:
     Particles(Document& document, Notices& notices, Tasks& tasks);
 
-    const LocateSettings& locateSettings() const { return locateSettings_; }
+    /// With the threshold method where the clean one does not apply.
+    LocateSettings locateSettings() const;
     void setLocateSettings(const LocateSettings& settings);
     const LinkSettings& linkSettings() const { return linkSettings_; }
     void setLinkSettings(const LinkSettings& settings);
@@ -26,7 +28,7 @@ public:
     void setFrameRate(double rate);
 
     /// Replaces what was found in these frames, as each is done. A cancel keeps those that are.
-    void locate(int firstFrame, int lastFrame);
+    void locate(int firstFrame, int lastFrame, BadFrames badFrames = BadFrames::Fail);
     bool isLocating() const { return tasks_.isRunning("locate"); }
     bool hasCorrections(int firstFrame, int lastFrame) const;
     /// False once the optics have changed, since the positions no longer match the picture.
@@ -36,6 +38,7 @@ public:
 
     /// In order of frames.
     const std::vector<Detection>& detections() const { return detections_; }
+    /// By the number that detections bear.
     std::span<const Detection> detectionsIn(int frame) const;
     const std::vector<Track>& tracks() const { return tracks_; }
     const Track* trackOf(const Detection& detection) const;

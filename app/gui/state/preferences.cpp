@@ -15,13 +15,18 @@ namespace {
 void writeOptics(QSettings& settings, const Optics& optics) {
     settings.setValue("wavelength", optics.wavelength);
     settings.setValue("pixel", optics.pixel);
+    settings.setValue("pixelY", optics.pixelY);
     settings.setValue("magnification", optics.magnification);
     settings.setValue("index", optics.index);
 }
 
 std::optional<Optics> readOptics(const QSettings& settings) {
-    const Optics optics{settings.value("wavelength").toDouble(), settings.value("pixel").toDouble(),
-                        settings.value("magnification", 1).toDouble(), settings.value("index", 1).toDouble()};
+    const Optics optics{settings.value("wavelength").toDouble(),
+                        settings.value("pixel").toDouble(),
+                        settings.value("magnification", 1).toDouble(),
+                        settings.value("index", 1).toDouble(),
+                        0,
+                        settings.value("pixelY").toDouble()};
     try {
         validate(Recipe{.optics = optics});
     } catch (const Error&) {

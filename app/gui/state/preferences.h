@@ -9,6 +9,7 @@
 
 namespace hololoupe::preferences {
 
+/// They are offered for a file that tells none, and never taken unasked.
 std::optional<Optics> lastOptics();
 /// Optics that are not complete are not kept.
 void setLastOptics(const Optics& optics);

@@ -29,13 +29,6 @@ inline QString lengthText(double metres, int digits = 4) {
     return QString::fromStdString(formatLength(metres, digits));
 }
 
-inline QString joined(const std::vector<std::string>& sentences) {
-    QStringList texts;
-    for (const std::string& sentence : sentences)
-        texts << QString::fromStdString(sentence);
-    return texts.join(' ');
-}
-
 /// What went wrong, for the user.
 inline QString explain(const std::exception& problem) {
     if (dynamic_cast<const std::bad_alloc*>(&problem))

@@ -40,12 +40,13 @@ void Recovery::keepCopy() {
     }
     try {
         QDir().mkpath(folder());
+        QFile::setPermissions(folder(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
         if (!lock_.isLocked())
             lock_.tryLock();
-        saveRecipeUnchecked(document_.recipe(), toPath(file_));
+        savePrivateCopy(document_.recipe(), toPath(file_));
     } catch (const Error&) {
         notices_.show(
-            {"copy", Notice::Kind::Warning,
+            {"no-recovery", Notice::Kind::Warning,
              tr("Unsaved edits would not survive a crash, since %1 cannot be written.").arg(folder())});
     }
 }

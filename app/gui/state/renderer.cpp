@@ -1,6 +1,7 @@
 #include "app/gui/state/renderer.h"
 
 #include "app/gui/state/qt_text.h"
+#include "core/analysis/result_doubts.h"
 
 #include <chrono>
 
@@ -8,7 +9,12 @@ namespace hololoupe {
 
 Renderer::Renderer(Document& document, ViewState& viewState, Notices& notices, Tasks& tasks, Worker& worker)
     : document_(document), viewState_(viewState), notices_(notices), tasks_(tasks), worker_(worker) {
-    connect(&document, &Document::opened, this, [this] { firstOfDocument_ = asked_ + 1; });
+    connect(&document, &Document::opened, this, [this] {
+        // The last document's picture and scale must not pass for this one's.
+        firstOfDocument_ = asked_ + 1;
+        rendering_ = {};
+        emit rendered();
+    });
     connect(&document, &Document::changed, this, &Renderer::schedule);
     connect(&viewState, &ViewState::contentChanged, this, &Renderer::schedule);
     connect(&tasks, &Tasks::changed, this, &Renderer::giveUpAbandonedSweep);
@@ -76,7 +82,7 @@ void Renderer::ask() {
         sweep_ = number;
         return;
     }
-    worker_.postNewest([this, work, request, number,
+    worker_.postNewest([this, work, request, number, isFirst = rendering_.layers.empty(),
                         fetches = fetchesToHost_](Worker::Access& access, const std::stop_token& closing) {
         try {
             // A long list of cleans gives way to a newer request, and the engine keeps what it had done.
@@ -88,6 +94,8 @@ void Renderer::ask() {
             };
             fraction_ = 0;
             const Progress progress(closing, watch);
+            if (isFirst)
+                showBeforeCleans(access, request, number, fetches, progress);
             if (showTwinRounds(access, request, number, fetches, progress))
                 deliver({number, work(access, progress)});
         } catch (const Cancelled&) {
@@ -114,6 +122,19 @@ void Renderer::awaitQuickAnswer() {
         lock.unlock();
         collect();
     }
+}
+
+void Renderer::showBeforeCleans(Worker::Access& access, Request request, int number, bool fetchesToHost,
+                                const Progress& progress) {
+    constexpr std::size_t mostQuickCleans = 3;
+    Recipe& recipe = request.snapshot.recipe;
+    if (recipe.cleans.size() <= mostQuickCleans)
+        return;
+    recipe.cleans.clear();
+    recipe.twinRounds = 0;
+    Rendering rendering = compute(access, request, fetchesToHost, progress.silent());
+    rendering.awaitsCleans = true;
+    deliver({number, std::move(rendering), {}, false});
 }
 
 bool Renderer::showTwinRounds(Worker::Access& access, Request request, int number, bool fetchesToHost,
@@ -163,7 +184,7 @@ Rendering Renderer::compute(Worker::Access& access, const Request& request, bool
             std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
         layer.samples = engine.sample(*cleaned.picture);
     }
-    rendering.repairedPixels = engine.repairedPixels();
+    rendering.warnings = doubtsOf(engine);
     rendering.findings = engine.findings();
     return rendering;
 }

@@ -27,7 +27,8 @@ struct Rendering {
     int frameIndex = 0;
     DeviceInfo device;
     double milliseconds = 0;
-    int repairedPixels = 0;
+    Warnings warnings;
+    bool awaitsCleans = false; ///< It is the first of its document, and shown before its cleans are done.
     std::shared_ptr<const Image> frame;
 
     PlaneScale scaleOf(View view) const {
@@ -82,6 +83,9 @@ private:
     /// On the worker. Shows the twin fading, and returns false if a newer request has come meanwhile.
     bool showTwinRounds(Worker::Access& access, Request request, int number, bool fetchesToHost,
                         const Progress& progress);
+    /// On the worker. A document that opens with many cleans shows its frame meanwhile.
+    void showBeforeCleans(Worker::Access& access, Request request, int number, bool fetchesToHost,
+                          const Progress& progress);
     static Rendering compute(Worker::Access& access, const Request& request, bool fetchesToHost,
                              const Progress& progress);
     void deliver(Answer answer);

@@ -99,7 +99,8 @@ private:
 
 /// False while the recipe lacks something that the view needs.
 inline bool canShow(const Recipe& recipe, View view) {
-    return (recipe.optics.known() || !needsOptics(recipe, view)) && knowsMaterial(recipe, view);
+    return (recipe.optics.known() || !needsOptics(recipe, view)) && knowsMaterial(recipe, view) &&
+           !(view == View::DryMass && isInline(recipe.mode));
 }
 
 QString titleOf(View view);

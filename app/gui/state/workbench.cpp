@@ -46,7 +46,7 @@ Worker::Supply Workbench::supplyFrom(const Open& open) {
 
 void Workbench::carryOn(const QString& cause, Backend next) {
     backend_ = next;
-    notices.show({"device", Notice::Kind::Warning,
+    notices.show({"device-failed", Notice::Kind::Warning,
                   tr("Carrying on with %1, with nothing lost: %2")
                       .arg(next == Backend::Cpu ? tr("the CPU") : tr("OpenCL"), cause)});
     for (Worker* worker : {&*worker_, &*sideWorker_})
@@ -85,6 +85,8 @@ bool Workbench::edit(const QString& name, const std::function<void(Recipe&)>& ch
 void Workbench::editInputs(const QString& name, const std::function<void(Recipe&)>& change) {
     Snapshot trial = document.snapshot();
     change(trial.recipe);
+    closeWhatChanged(trial.recipe, document.recipe());
+    const Snapshot whole = trial;
     // Each is tried without the other, or neither could be replaced while both are lost.
     const bool changesBackground = trial.recipe.background != document.recipe().background,
                changesDark = trial.recipe.dark != document.recipe().dark;
@@ -93,29 +95,26 @@ void Workbench::editInputs(const QString& name, const std::function<void(Recipe&
     if (changesDark && !changesBackground)
         trial.recipe.background = {};
     tasks.start({tr("Reading the frames"), tr("Could not use that"), "inputs"},
-                [this, name, change, trial,
+                [this, name, change, trial, whole,
                  replaces = changesBackground || changesDark](const Progress& progress) -> Tasks::Finish {
                     validate(trial.recipe);
                     trial.load(progress);
-                    return [this, name, change, replaces] {
-                        edit(name, change);
+                    return [this, name, change, replaces, recognised = understood(whole, progress)] {
+                        document.edit(name, change, recognised);
                         notices.clear("failure");
                         if (replaces)
-                            notices.clear("corrections");
+                            notices.showWarnings("corrections", {});
                         renderer.refresh(); // The same name may hold new pixels.
                     };
                 });
 }
 
-void Workbench::changeMode(Mode mode, std::optional<int> flatten) {
-    editInputs(tr("Change the kind of hologram"),
-               [mode, flatten, frames = document.frameCount()](Recipe& recipe) {
-                   setMode(recipe, mode);
-                   if (!recipe.flattening.order)
-                       recipe.flattening.order = flatten;
-                   if (mode == Mode::PhaseShifting && recipe.shifts.setLength(frames) > maxShiftedFrames)
-                       recipe.shifts.frames = 4;
-               });
+void Workbench::changeMode(Mode mode) {
+    editInputs(tr("Change the kind of hologram"), [mode, frames = document.frameCount()](Recipe& recipe) {
+        setMode(recipe, mode);
+        if (mode == Mode::PhaseShifting && recipe.shifts.setLength(frames) > maxShiftedFrames)
+            recipe.shifts.frames = 4;
+    });
 }
 
 void Workbench::setBackground(const Background& background) {

@@ -2,6 +2,7 @@
 
 #include "app/gui/state/autofocus.h"
 #include "app/gui/state/particles.h"
+#include "app/gui/state/plane_chooser.h"
 #include "app/gui/state/player.h"
 #include "app/gui/state/recovery.h"
 #include "app/gui/state/renderer.h"
@@ -29,8 +30,7 @@ public:
     /// For a change of the files that are read: it is made only once they have loaded.
     void editInputs(const QString& name, const std::function<void(Recipe&)>& change);
 
-    /// `flatten` is the order to start with, if the recipe has none.
-    void changeMode(Mode mode, std::optional<int> flatten = {});
+    void changeMode(Mode mode);
 
     /// Choosing the same average again takes in the frames that a watched folder has gained.
     void setBackground(const Background& background);
@@ -47,7 +47,9 @@ public:
         return resolveLook(viewState.lookOf(layer.view), layer.view, layer.samples);
     }
 
-    bool isIdle() const { return renderer.isIdle() && tasks.isIdle() && !particles.isLinking(); }
+    bool isIdle() const {
+        return renderer.isIdle() && tasks.isIdle() && !particles.isLinking() && !planeChooser.isWaiting();
+    }
 
 private:
     Worker::Supply supplyFrom(const Open& open);
@@ -65,6 +67,7 @@ public:
     Tasks tasks{*worker_, *sideWorker_, notices};
     Renderer renderer{document, viewState, notices, tasks, *worker_};
     Autofocus autofocus{document, viewState, notices, tasks};
+    PlaneChooser planeChooser{document, viewState, notices, tasks};
     Player player{document, tasks};
     Particles particles{document, notices, tasks};
     Recovery recovery{document, notices};

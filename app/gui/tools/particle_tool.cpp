@@ -26,7 +26,7 @@ bool ParticleTool::press(const Pointer& pointer) {
         const Clean disk = diskOf(bench_.document.recipe(), bench_.document.size(), detection);
         return disk.distanceTo(pointer.point()) - disk.radius - 5;
     };
-    const std::span<const Detection> shown = bench_.particles.detectionsIn(bench_.document.frame());
+    const std::span<const Detection> shown = bench_.particles.detectionsIn(bench_.document.frameNumber());
     const auto nearest = std::ranges::min_element(shown, {}, gapTo);
     const bool hits = nearest != shown.end() && pointer.isNear(std::max(0.0, gapTo(*nearest)));
     bench_.particles.select(hits ? &*nearest : nullptr);
@@ -34,7 +34,7 @@ bool ParticleTool::press(const Pointer& pointer) {
 }
 
 void ParticleTool::addAt(Point point, bool searches) {
-    const auto add = [this, frame = bench_.document.frame()](Point centre, double z, double radius) {
+    const auto add = [this, frame = bench_.document.frameNumber()](Point centre, double z, double radius) {
         Detection added = detectionAt(bench_.document.recipe(), bench_.document.size(), centre, z, radius);
         added.frame = frame;
         bench_.particles.add(added);

@@ -2,8 +2,12 @@
 
 #include "app/gui/state/preferences.h"
 #include "app/gui/state/qt_text.h"
+#include "core/io/output_guard.h"
+#include "core/io/recipe_file.h"
+#include "core/model/frame_names.h"
 
 #include <QFileDialog>
+#include <QMessageBox>
 
 namespace hololoupe {
 
@@ -22,6 +26,27 @@ std::filesystem::path askWhereToSave(QWidget* parent, const QString& title, cons
             return toPath(file);
         // Asked again under the full name, so that the dialog can warn about replacing it.
     }
+}
+
+bool mayReplaceOthers(QWidget* parent, std::vector<std::filesystem::path> files,
+                      const std::filesystem::path& named) {
+    std::erase_if(files, [&](const std::filesystem::path& file) {
+        std::error_code absent;
+        return file == named || !exists(file, absent) ||
+               (file == recipeFileBeside(named) && !isForeignFile(file));
+    });
+    if (files.empty())
+        return true;
+    QMessageBox question(QMessageBox::Warning, QObject::tr("Replace files"), {},
+                         QMessageBox::Yes | QMessageBox::Cancel, parent);
+    question.setTextFormat(Qt::PlainText);
+    question.setText(
+        QObject::tr("The export would replace %1. Go on?").arg(QString::fromStdString(someNamesOf(files))));
+    if (std::ranges::any_of(files, isForeignFile))
+        question.setInformativeText(
+            QObject::tr("Not all of them were made by HoloLoupe: they may be recordings."));
+    question.setDefaultButton(QMessageBox::Cancel);
+    return question.exec() == QMessageBox::Yes;
 }
 
 } // namespace hololoupe

@@ -3,6 +3,7 @@
 #include <QWidget>
 
 #include <filesystem>
+#include <vector>
 
 namespace hololoupe {
 
@@ -10,5 +11,9 @@ namespace hololoupe {
 /// one. Empty when cancelled.
 std::filesystem::path askWhereToSave(QWidget* parent, const QString& title, const QString& suggestedName,
                                      const QStringList& endings);
+
+/// Asks before an export replaces files besides the one that was named, such as those of a numbered series.
+bool mayReplaceOthers(QWidget* parent, std::vector<std::filesystem::path> files,
+                      const std::filesystem::path& named);
 
 } // namespace hololoupe

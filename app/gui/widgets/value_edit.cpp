@@ -19,6 +19,13 @@ ValueEdit* ValueEdit::forLength(const QString& name, std::function<double()> typ
     return new ValueEdit(name, std::move(typical), std::move(apply));
 }
 
+ValueEdit* ValueEdit::forOptics(const QString& name, double typical, Apply apply) {
+    ValueEdit* field = forLength(
+        name, [typical] { return typical; }, std::move(apply));
+    field->isOptical_ = true;
+    return field;
+}
+
 ValueEdit::ValueEdit(const QString& name, std::function<double()> typical, Apply apply)
     : typical_(std::move(typical)), apply_(std::move(apply)) {
     setObjectName(name);
@@ -37,8 +44,12 @@ double ValueEdit::parse() const {
     const std::string typed = text().trimmed().toStdString();
     if (!typical_) // Objectives are labelled "40x".
         return parseNumber(text().trimmed().remove(QRegularExpression("[xX×]$")).toStdString());
+    if (typed.empty() && isOptical_)
+        return 0;
     if (typed.empty() || !std::isdigit(static_cast<unsigned char>(typed.back())))
         return parseLength(typed);
+    if (isOptical_)
+        return lengthNear(typical_(), typed);
     return parseLength(typed + std::string(unitFor(value_.value_or(0) != 0 ? *value_ : typical_()).symbol));
 }
 

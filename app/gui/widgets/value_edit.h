@@ -19,6 +19,10 @@ public:
     /// A number without a unit is taken in the unit on show, or that of `typical` while there is none.
     static ValueEdit* forLength(const QString& name, std::function<double()> typical, Apply apply);
 
+    /// A number without a unit is taken in the unit that brings it nearest to `typical`, whatever is on show.
+    /// Emptying the field applies 0.
+    static ValueEdit* forOptics(const QString& name, double typical, Apply apply);
+
     /// Nothing leaves the field empty. What is being typed is left alone.
     void setValue(std::optional<double> value);
 
@@ -39,6 +43,7 @@ private:
     void focusOutEvent(QFocusEvent* event) override;
 
     std::function<double()> typical_; ///< Empty for a plain number.
+    bool isOptical_ = false;
     Apply apply_;
     std::optional<double> value_;
 };

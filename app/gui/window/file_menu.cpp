@@ -13,6 +13,7 @@
 
 #include <QFileDialog>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QToolBar>
 
 namespace hololoupe {
@@ -68,11 +69,13 @@ FileMenu::FileMenu(Workbench& bench, QToolBar& toolBar, QWidget* window)
 void FileMenu::saveBackground() {
     const auto file =
         askWhereToSave(parentWidget(), tr("Save the background"), "background", {".tif", ".tiff", ".npy"});
-    if (file.empty())
+    if (file.empty() ||
+        !mayReplaceOthers(parentWidget(), exportedFilesOf({.file = file}, bench_.document.size()), file))
         return;
     bench_.tasks.start({tr("Saving the background"), tr("Could not save the background"), {}, true},
                        [this, file, now = bench_.document.snapshot()](const Progress& progress) {
-                           exportBackground(*now.loader, now.recipe, now.frame, file, progress);
+                           exportBackground(*now.loader, now.recipe, now.frame, file, Replacing::AnyFile,
+                                            progress);
                            return [this, file] { bench_.notices.succeed(tr("Saved %1").arg(toText(file))); };
                        });
 }
@@ -113,7 +116,29 @@ void FileMenu::chooseAndOpen() {
 
 bool FileMenu::save() {
     ValueEdit::finishTyping();
-    return bench_.document.recipeFile().empty() ? saveAs() : saveTo(bench_.document.recipeFile());
+    const std::filesystem::path file = bench_.document.recipeFile();
+    if (file.empty() || !looksLikeRecipe(file))
+        return saveAs();
+    return wasSavedSince(bench_.document.recipeRevision(), file) ? askAboutOtherSave(file) : saveTo(file);
+}
+
+bool FileMenu::askAboutOtherSave(const std::filesystem::path& file) {
+    QMessageBox question(QMessageBox::Warning, tr("Saved elsewhere"), {}, QMessageBox::Cancel,
+                         parentWidget());
+    question.setTextFormat(Qt::PlainText);
+    question.setText(
+        tr("Another window or program has saved %1 since it was opened here.").arg(toText(file.filename())));
+    question.setInformativeText(
+        tr("Reloading loses the edits made here, and overwriting loses those made there."));
+    const QAbstractButton* reload = question.addButton(tr("Reload"), QMessageBox::DestructiveRole);
+    const QAbstractButton* overwrite = question.addButton(tr("Overwrite"), QMessageBox::DestructiveRole);
+    QPushButton* saveCopy = question.addButton(tr("Save As…"), QMessageBox::AcceptRole);
+    question.setDefaultButton(saveCopy);
+    question.exec();
+    if (question.clickedButton() == reload)
+        opener_.reloadRecipe();
+    return (question.clickedButton() == overwrite && saveTo(file)) ||
+           (question.clickedButton() == saveCopy && saveAs());
 }
 
 bool FileMenu::saveAs() {

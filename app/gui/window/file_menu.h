@@ -25,6 +25,8 @@ private:
     void fillRecent(QMenu& menu);
     void chooseAndOpen();
     bool save();
+    /// True if the edits were saved in the end.
+    bool askAboutOtherSave(const std::filesystem::path& file);
     bool saveAs();
     bool saveTo(const std::filesystem::path& file);
 

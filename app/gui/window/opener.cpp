@@ -2,12 +2,16 @@
 
 #include "app/gui/state/preferences.h"
 #include "app/gui/state/qt_text.h"
+#include "app/gui/window/particles_menu.h"
 #include "core/io/film/members.h"
 #include "core/io/moved_recipe.h"
 #include "core/io/read/file_names.h"
 #include "core/io/recipe_file.h"
+#include "core/model/places.h"
 
 #include <QFileDialog>
+#include <QMessageBox>
+#include <QPushButton>
 
 namespace hololoupe {
 namespace {
@@ -33,6 +37,20 @@ void requireUsable(const OpenRecipe& opened, int frame, const Progress& progress
     }
 }
 
+/// Recognises the recording, unless a question must be answered first.
+std::optional<Question> understandOrAsk(OpenRecipe& opened, const Progress& progress) {
+    if (std::optional<Question> question = questionAbout(opened))
+        return question;
+    opened.recipe = understood({opened.loader, opened.recipe}, progress);
+    if (opened.recipe.mode != Mode::OffAxis || opened.recipe.sideband.carrier)
+        return std::nullopt;
+    const std::optional<Recording> telling = opened.loader->loadTelling(opened.recipe, progress);
+    const auto found =
+        telling ? Engine(openDevice(Backend::Cpu)).findSideband(*telling, opened.recipe) : std::nullopt;
+    return found && found->carriers.size() > 1 ? std::optional(questionAboutCarriers(found->carriers))
+                                               : std::nullopt;
+}
+
 } // namespace
 
 std::filesystem::path sampleRecipe() {
@@ -42,6 +60,8 @@ std::filesystem::path sampleRecipe() {
 Opener::Opener(Workbench& bench, QWidget* window, std::function<bool()> mayDiscard)
     : bench_(bench), window_(window), mayDiscard_(std::move(mayDiscard)) {
     connect(&bench.document, &Document::opened, this, &Opener::offerRecovery, Qt::QueuedConnection);
+    connect(&watch_, &QTimer::timeout, this, &Opener::watchRecording);
+    watch_.start(std::chrono::seconds(2));
     connect(&bench.notices, &Notices::changed, this, [this] {
         for (const Notice& notice : bench_.notices.all())
             if (notice.topic == "recovery" && notice.dismissed && !offered_.empty())
@@ -54,18 +74,33 @@ void Opener::open(const std::filesystem::path& file) {
 }
 
 void Opener::open(const std::vector<std::filesystem::path>& files) {
+    // Files that are chosen with the mouse come in no order that was meant.
+    std::vector<std::filesystem::path> sorted = files;
+    sortByValue(sorted);
     if (files.size() == 1)
         open(files.front());
     else if (!files.empty())
-        open(tr("%1 files").arg(files.size()), [files] { return openFiles(files); });
+        open(tr("%1 files").arg(files.size()), [sorted] { return openFiles(sorted); });
 }
 
 void Opener::open(const QString& name, const std::function<OpenRecipe()>& opener, int frame) {
     // Before reading, since the answer may be to save the very recipe that is being opened.
-    if (!mayDiscard_())
-        return;
-    const auto work = [this, opener, frame,
-                       edits = bench_.document.history().index()](const Progress& progress) -> Tasks::Finish {
+    if (mayDiscard_())
+        start(name, opener, frame, bench_.document.history().index());
+}
+
+void Opener::reloadRecipe() {
+    const std::filesystem::path file = bench_.document.recipeFile();
+    if (mayDiscardParticles(bench_.particles, window_))
+        start(
+            toText(file.filename()), [file] { return openFile(file); }, bench_.document.frame(),
+            bench_.document.history().index());
+}
+
+void Opener::start(const QString& name, const std::function<OpenRecipe()>& opener, int frame,
+                   int editsWhenAsked) {
+    const auto work = [this, name, opener, frame,
+                       edits = editsWhenAsked](const Progress& progress) -> Tasks::Finish {
         OpenRecipe opened;
         try {
             opened = opener();
@@ -77,6 +112,18 @@ void Opener::open(const QString& name, const std::function<OpenRecipe()>& opener
                      tr("Find it…"), [this, missing] { pointToInput(missing.recipe, missing.recipeFile); }});
             };
         }
+        if (const std::optional<Question> question = understandOrAsk(opened, progress))
+            return [=, this] {
+                if (const std::optional<Question::Answer> answer = ask(*question))
+                    start(
+                        name,
+                        [opened, answer] {
+                            OpenRecipe answered = opened;
+                            answer->apply(answered);
+                            return answered;
+                        },
+                        frame, edits);
+            };
         const bool isFilm = opened.loader->info().frames > 1;
         requireUsable(opened, frame, progress);
         Findings findings;
@@ -94,6 +141,51 @@ void Opener::open(const QString& name, const std::function<OpenRecipe()>& opener
     bench_.tasks.start({tr("Opening %1").arg(name), tr("Could not open the file"), "open"}, work);
 }
 
+std::optional<Question::Answer> Opener::ask(const Question& question) {
+    QMessageBox box(QMessageBox::Question, tr("Which is meant?"), {}, QMessageBox::Cancel, window_);
+    box.setTextFormat(Qt::PlainText);
+    box.setText(QString::fromStdString(question.text));
+    QList<QAbstractButton*> buttons;
+    for (const Question::Answer& answer : question.answers)
+        buttons << box.addButton(QString::fromStdString(answer.label).replace("&", "&&"),
+                                 QMessageBox::AcceptRole);
+    box.exec();
+    const qsizetype chosen = buttons.indexOf(box.clickedButton());
+    return chosen < 0 ? std::nullopt : std::optional(question.answers[chosen]);
+}
+
+void Opener::watchRecording() {
+    if (!bench_.document.isOpen() || bench_.tasks.isRunning("changes"))
+        return;
+    const auto look = [this, loader = bench_.document.loader()](const Progress&) -> Tasks::Finish {
+        try {
+            loader->requireUnchanged();
+            return nullptr;
+        } catch (const Error& change) {
+            return [this, warning = Warning{"file-changed", change.what()}] {
+                bench_.notices.show(warning, tr("Reload"), [this] { reloadRecording(); });
+            };
+        }
+    };
+    bench_.tasks.start(
+        {.failure = tr("Could not check the recording"), .group = "changes", .isRoutine = true}, look);
+}
+
+/// The recipe stays as it is, with its unsaved edits.
+void Opener::reloadRecording() {
+    Document& document = bench_.document;
+    const auto reopen = [recipe = document.recipe(), file = document.recipeFile(),
+                         revision = document.recipeRevision(), isUnsaved = document.isModified()] {
+        OpenRecipe opened = openRecipe(recipe, file);
+        opened.recipeRevision = revision;
+        opened.isUnsaved = isUnsaved;
+        opened.outdated.reset();
+        return opened;
+    };
+    if (mayDiscardParticles(bench_.particles, window_))
+        start(toText(document.recipe().input.filename()), reopen, 0, document.history().index());
+}
+
 bool Opener::adopt(OpenRecipe opened, int editsWhenAsked) {
     if (bench_.document.history().index() != editsWhenAsked && !mayDiscard_())
         return false;
@@ -108,14 +200,18 @@ bool Opener::adopt(OpenRecipe opened, int editsWhenAsked) {
         preferences::setLastFolder(toText(file.parent_path()));
         preferences::addRecentFile(toText(file));
     }
-    bench_.document.open(opened, preferences::lastOptics());
+    bench_.document.open(opened);
     if (isRecovered)
         bench_.recovery.takeOver(orphan);
     // Such a hologram is recorded for its phase, and its modulus may well be blank.
     const bool isForPhase = opened.recipe.mode == Mode::OffAxis || opened.recipe.mode == Mode::PhaseShifting;
     if (isForPhase && opened.recipe.propagator == Propagator::Angular &&
-        bench_.viewState.view() == View::Modulus && bench_.viewState.split() == Split::None)
+        bench_.viewState.view() == View::Modulus && bench_.viewState.split() == Split::None) {
         bench_.viewState.setView(bench_.viewState.unwrappedView());
+        // Fringes alone do not tell whether the object is clear or opaque.
+        if (opened.recipe.leftOpen.mode)
+            bench_.viewState.setSplit(Split::ModulusAndPhase);
+    }
     return true;
 }
 
@@ -128,8 +224,6 @@ void Opener::offer(const Findings& findings) {
             recipe.fingerprint.clear();
             for (Clean& clean : recipe.cleans)
                 clean.frame = found.position;
-            if (!bench_.document.recipe().optics.known() || bench_.document.opticsAreAssumed())
-                recipe.optics = bench_.document.source().optics;
             if (recipe.cleans.empty())
                 bench_.document.history().setClean();
             open(
@@ -146,43 +240,34 @@ void Opener::offer(const Findings& findings) {
         const auto openOriginal = [this, recipe = *madeBy] {
             open(toText(recipe.input.filename()), [recipe] { return openRecipe(recipe, {}); });
         };
-        bench_.notices.show({"export", Notice::Kind::Advice,
-                             tr("This is not a recording: HoloLoupe made it from %1. Cleans in it: %2.")
-                                 .arg(toText(madeBy->input.filename()))
-                                 .arg(madeBy->cleans.size()),
-                             tr("Open its recipe"), openOriginal});
+        bench_.notices.show(exportWarning(bench_.document.recipe().input, *madeBy), tr("Open its recipe"),
+                            openOriginal);
     }
 }
 
 void Opener::warnOfChanges(const OpenRecipe& opened) {
     if (const auto& outdated = opened.outdated)
         bench_.notices.show(
-            {"changed", Notice::Kind::Warning,
-             tr("%1 %2 since this recipe was saved, so its cleans may not fit.")
-                 .arg(toText(placeOf(outdated->stored.input).filename()),
-                      QString::fromStdString(outdated->change)),
-             tr("Find the original…"),
-             [this, stored = outdated->stored, file = opened.recipeFile] { pointToInput(stored, file); }});
-    QStringList names;
-    for (const std::filesystem::path& file : opened.changedCorrections)
-        names << toText(placeOf(file).filename());
-    if (!names.isEmpty())
-        bench_.notices.show({"corrections", Notice::Kind::Warning,
-                             tr("The background or dark frame has changed since this recipe was saved: %1")
-                                 .arg(names.join(", "))});
+            outdated->warning(), tr("Find the original…"),
+            [this, stored = outdated->stored, file = opened.recipeFile] { pointToInput(stored, file); });
+    Warnings changes;
+    std::ranges::transform(opened.changedCorrections, std::back_inserter(changes), changedCorrectionWarning);
+    bench_.notices.showWarnings("corrections", changes);
 }
 
 void Opener::pointToInput(const Recipe& recipe, const std::filesystem::path& recipeFile) {
-    const std::filesystem::path name = placeOf(recipe.input).filename();
+    const std::filesystem::path name =
+        isHiddenPlace(recipe.input) ? recipe.input.filename() : placeOf(recipe.input).filename();
     const bool isSequence = isPattern(recipe.input), isFile = !isSequence && hasRecordingExtension(name);
-    const QString title = (isFile ? tr("Find %1") : tr("Find the folder of %1")).arg(toText(name)),
+    const QString title = (isFile ? tr("Find %1") : tr("Find the folder of %1"))
+                              .arg(name.empty() ? tr("the frames") : toText(name)),
                   start = toText(recipeFile.parent_path());
     std::filesystem::path input = toPath(isFile ? QFileDialog::getOpenFileName(window_, title, start)
                                                 : QFileDialog::getExistingDirectory(window_, title, start));
     if (input.empty())
         return;
     // A name such as run_0.5ms may be that of a folder or of a file, so the folder around it will do too.
-    if (isSequence || (!isFile && input.filename() != name && !isMissing(input / name)))
+    if (isSequence || (!isFile && !name.empty() && input.filename() != name && !isMissing(input / name)))
         input /= name;
     open(toText(recipeFile.filename()), [moved = movedTo(recipe, input), recipeFile] {
         OpenRecipe opened = openRecipe(moved, recipeFile);

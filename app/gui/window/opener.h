@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/gui/state/workbench.h"
+#include "core/io/questions.h"
 
 namespace hololoupe {
 
@@ -20,6 +21,8 @@ public:
     /// The frames of several files, as one film.
     void open(const std::vector<std::filesystem::path>& files);
     void open(const QString& name, const std::function<OpenRecipe()>& opener, int frame = 0);
+    /// Lets the edits go, and opens the recipe as its file now has it.
+    void reloadRecipe();
 
 private:
     /// What else an input turned out to be.
@@ -28,6 +31,11 @@ private:
         std::optional<Recipe> madeBy;
     };
 
+    /// As open(), once the document may be let go. `editsWhenAsked` is its place in its history then.
+    void start(const QString& name, const std::function<OpenRecipe()>& opener, int frame, int editsWhenAsked);
+    std::optional<Question::Answer> ask(const Question& question);
+    void watchRecording();
+    void reloadRecording();
     bool adopt(OpenRecipe opened, int editsWhenAsked);
     void offer(const Findings& findings);
     void warnOfChanges(const OpenRecipe& opened);
@@ -38,6 +46,7 @@ private:
     QWidget* window_;
     std::function<bool()> mayDiscard_;
     std::filesystem::path offered_; ///< The recovery copy that the notice is about.
+    QTimer watch_;
 };
 
 } // namespace hololoupe

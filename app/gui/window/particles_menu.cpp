@@ -5,9 +5,9 @@
 #include "app/gui/widgets/save_dialog.h"
 #include "app/gui/widgets/value_edit.h"
 #include "app/gui/window/actions.h"
+#include "core/io/output_guard.h"
 #include "core/io/particles.h"
 #include "core/io/recipe_file.h"
-#include "core/io/write/atomic_file.h"
 
 #include <QFileDialog>
 #include <QMessageBox>
@@ -74,7 +74,9 @@ void ParticlesMenu::turnIntoCleans(bool selectedOne) {
             // A real object's blurred edge reaches well past its fitted radius.
             clean.radius = std::round(1.5 * clean.radius + 8);
             if (bench_.document.frameCount() > 1)
-                clean.frame = detection.frame;
+                clean.frame = bench_.document.source()
+                                  .numbers.indexOf(detection.frame)
+                                  .value_or(bench_.document.frame());
             if ((&detection == selected) == selectedOne && std::ranges::count(recipe.cleans, clean) == 0)
                 recipe.cleans.push_back(clean);
         }
@@ -92,7 +94,6 @@ void ParticlesMenu::importSettings() {
         importHoloTrackerSettings(toPath(file), imported, settings);
         bench_.document.edit(tr("Import HoloTracker's settings"), [&](Recipe& recipe) { recipe = imported; });
         bench_.document.setDepthRange(imported.depthRange);
-        bench_.document.confirmOptics();
         bench_.particles.setLocateSettings(settings);
         bench_.notices.succeed(tr("Imported the settings"));
     } catch (const Error& error) {
@@ -124,7 +125,7 @@ void ParticlesMenu::exportTable(Output output, const QString& ending) {
                        settings = bench_.particles.linkSettings(),
                        inputs = inputsOf(bench_.document.recipe()),
                        rate = bench_.particles.frameRate()](const Progress& progress) {
-        refuseToOverwrite(file, inputs);
+        OutputGuard(inputs, Replacing::AnyFile).check(file);
         // Linked afresh, since the tracks on show may lag behind the last correction.
         std::vector<Detection> linked = detections;
         linkDetections(linked, settings, progress);

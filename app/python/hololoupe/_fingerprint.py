@@ -4,22 +4,20 @@ import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 
-from ._image_files import file_count_of, first_files_of
+from ._image_files import folder_of
 
 
 def recording_has_changed(inputs: Sequence[Path], fingerprint: str, files: int) -> bool:
-    if fingerprint not in map(_fingerprint_of, first_files_of(inputs[0])):
-        return True
-    return files > 0 and file_count_of(inputs[0]) + sum(map(Path.exists, inputs[1:])) < files
+    frames = folder_of(inputs[0]).frames
+    return fingerprint != fingerprint_of(frames[0]) or len(frames) + sum(map(Path.exists, inputs[1:])) < files
 
 
 def correction_has_changed(source: Path, fingerprint: str) -> bool:
-    count = file_count_of(source)
-    ending = f"-{count}" if count > 1 else ""
-    return all(_fingerprint_of(file) + ending != fingerprint for file in first_files_of(source))
+    frames = folder_of(source).frames
+    return fingerprint != fingerprint_of(frames[0]) + (f"-{len(frames)}" if len(frames) > 1 else "")
 
 
-def _fingerprint_of(file: Path) -> str:
+def fingerprint_of(file: Path) -> str:
     size = file.stat().st_size
     piece = min(size, 64 << 10)
     digest = hashlib.sha1(usedforsecurity=False)

@@ -31,6 +31,8 @@ class Focus:
     """The focus may lie beyond the range that was searched."""
     curve: NDArray[np.float64] = field(repr=False, compare=False)
     """Rows of z and its score."""
+    confidence: float = 0
+    """From 0, where no plane is sharper than the others, to 1."""
     x: float | None = None
     y: float | None = None
     radius: float | None = None
@@ -52,7 +54,8 @@ class Hologram:
     in the same kind of array and on the same device as `frames`.
 
     `background` is an image, a stack to average, or "mean", "median" or "moving:N" of the film itself. Lengths are
-    metres, or text such as "532nm". See `Settings` for the other keywords.
+    metres, or text such as "532nm". See `Settings` for the other keywords. What they leave open, such as the mode
+    or the lit channel of a colour image, is recognised from the recording: see `chosen`.
     """
 
     def __init__(
@@ -65,7 +68,7 @@ class Hologram:
         **settings: Unpack[Settings],
     ) -> None:
         film = Film(frames, background, dark, backend)
-        self._set_up(film, range(film.count), with_settings(blank_recipe(film.first.is_complex), settings))
+        self._set_up(film, range(film.count), with_settings(blank_recipe(), settings))
 
     def propagate(self, z: Length | None = None) -> Array:
         """The complex wave in the plane z. Here and below, z defaults to the setting of that name."""
@@ -130,9 +133,10 @@ class Hologram:
         box = None if roi is None else [whole("each part of roi", part) for part in roi]
         if box is not None and len(box) != 4:
             raise ValueError("roi must be x, y, width and height")
-        (z, at_edge, curve), doubts = self._film.session.focus_on_region(self._recording, searched._recipe, box, metric)
+        recipe = searched._plane("all-in-focus")
+        (z, at_edge, curve, sure), doubts = self._film.session.focus_on_region(self._recording, recipe, box, metric)
         warn_of(doubts)
-        return Focus(z, at_edge, np.array(curve))
+        return Focus(z, at_edge, np.array(curve), sure)
 
     def demodulate(self, carrier: tuple[float, float] | None = None, radius: float | None = None) -> Hologram:
         """The same recording taken as off-axis, so that its views show the wave that the fringes carry.
@@ -146,7 +150,7 @@ class Hologram:
         z_range: tuple[Length, Length] | None = None,
         planes: int | None = None,
         *,
-        method: Literal["clean", "threshold"] = "clean",
+        method: Literal["clean", "threshold"] | None = None,
         metric: Literal["tenengrad", "gradient", "laplacian", "variance", "intensity"] = "tenengrad",
         window: int = 15,
         sigmas: float = 10,
@@ -156,14 +160,20 @@ class Hologram:
     ) -> NDArray[np.void]:
         """Every particle of every frame, in the columns of the command line's table, for `link` or pandas.
 
-        The keywords from `metric` on are for the threshold method.
+        The keywords from `metric` on are for the threshold method, which is the default unless the hologram is in-line.
         """
-        film, recipe = self._film, self._with_those_given(z_range=z_range, planes=planes)._recipe
+        film, recipe = self._film, self._with_those_given(z_range=z_range, planes=planes)._plane("all-in-focus")
+        name = method or _native.suitable_locate_method(recipe)
         sizes = whole("min_voxels", min_voxels), whole("max_voxels", max_voxels)
-        how = _native.LocateSettings.of(method, metric, whole("window", window), sigmas, bool(fixed_threshold), *sizes)
+        how = _native.LocateSettings.of(name, metric, whole("window", window), sigmas, bool(fixed_threshold), *sizes)
         rows, doubts = film.session.locate(lambda frame: film.recording(frame, recipe), self._frames, recipe, how)
         warn_of(doubts)
-        return np.array(rows, DETECTION)
+        return np.array([(film.numbers.number_of(frame), *rest) for frame, *rest in rows], DETECTION)
+
+    @property
+    def chosen(self) -> dict[str, str]:
+        """The settings that the recording decided for the plane z, spelt as the command line's options."""
+        return dict(self._plane("raw").choices())
 
     @property
     def sideband(self) -> Sideband | None:
@@ -190,7 +200,8 @@ class Hologram:
             raise TypeError("an index chooses frames: for a part of the image, use replace(crop=(x, y, width, height))")
         chosen = self._frames[frames] if isinstance(frames, slice) else [self._frames[frames]]
         part = object.__new__(Hologram)
-        part._film, part._recipe, part._json = self._film, self._recipe, self._json
+        part._film, part._recipe, part._json, part._telling = self._film, self._recipe, self._json, self._telling
+        part._planes = self._planes
         part._selected = [n for frame in chosen for n in self._recipe.shifted_set(frame, self._film.count) or [frame]]
         return part
 
@@ -202,22 +213,33 @@ class Hologram:
 
     def __repr__(self) -> str:
         return (
-            f"<Hologram {self.shape[1]} x {self.shape[0]}, {self._json['mode']}, frames: {len(self._selected)}, "
+            f"<Hologram {self.shape[1]} x {self.shape[0]}, {self._recipe.mode}, frames: {len(self._selected)}, "
             f"cleans: {len(self._json['cleans'])}, on {self.backend}>"
         )
 
     def _set_up(self, film: Film, selected: Sequence[int], recipe: Json, told: Sequence[str] = ()) -> None:
-        self._film, self._selected, self._recipe = film, selected, compiled(recipe)
-        self._json: Json = json.loads(self._recipe.to_json(ROOT))
-        warn_of(doubt for doubt in self._doubts() if doubt not in told)
+        given = compiled({**recipe, "background": film.background_json})
+        given.require_plausible()
+        self._film, self._selected = film, selected
+        self._json: Json = json.loads(given.to_json(ROOT))
+        self._recipe, self._telling = film.recognise(given, self._json)
+        # The frames of a film share these, so that a loop over them suits its plane once.
+        self._planes = functools.lru_cache(4)(functools.partial(film.session.plane, self._telling, self._recipe))
+        warn_of(doubt for doubt in self._doubts() if doubt.text not in told)
 
-    def _doubts(self) -> list[str]:
+    def _doubts(self) -> list[_native.Warning]:
         return self._recipe.doubts(self._film.first, self._film.count)
 
     def _derive(self, recipe: Json) -> Hologram:
         other = object.__new__(Hologram)
-        other._set_up(self._film, self._selected, recipe, self._doubts())
+        other._set_up(self._film, self._selected, recipe, [doubt.text for doubt in self._doubts()])
         return other
+
+    def _plane(self, view: str, z: Length | None = None) -> _native.Recipe:
+        """The recipe at a depth, with the propagator and the sign that suit it."""
+        recipe, doubts = self._planes(view, None if z is None else metres(z))
+        warn_of(doubts)
+        return recipe
 
     def _with_those_given(self, **settings: Any) -> Hologram:
         return self.replace(**{name: value for name, value in settings.items() if value is not None})
@@ -233,15 +255,16 @@ class Hologram:
         return self._film.recording(self._frames[0], self._recipe)
 
     def _render(self, view: str, z: Length | None) -> Array:
-        film, depth = self._film, None if z is None else metres(z)
-        values, doubts = film.session.render(self._recording, self._recipe, view, depth, film.library.stream())
+        film = self._film
+        values, doubts = film.session.render(self._recording, self._plane(view, z), view, film.library.stream())
         warn_of(doubts)
         return film.library.result(values)
 
     def _find_object(self, x: float, y: float) -> Focus:
-        (z, at_edge, curve, *disk), doubts = self._film.session.focus_on_object(self._recording, self._recipe, x, y)
+        recipe = self._plane("all-in-focus")
+        (z, at_edge, curve, *rest), doubts = self._film.session.focus_on_object(self._recording, recipe, x, y)
         warn_of(doubts)
-        return Focus(z, at_edge, np.array(curve), *disk)
+        return Focus(z, at_edge, np.array(curve), *rest)
 
 
 def hologram_of(film: Film, recipe: Json) -> Hologram:

@@ -1,7 +1,8 @@
 """Reads the common files that a recipe may name. The programs' own readers need Qt, which must stay out."""
 
+import functools
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,48 +14,35 @@ from ._arrays import Library
 from ._doubts import warn_of
 from ._film import Frames
 
-_IMAGE_SUFFIXES = {
-    ".tif",
-    ".tiff",
-    ".btf",
-    ".tf8",
-    ".png",
-    ".bmp",
-    ".jpg",
-    ".jpeg",
-    ".pgm",
-    ".ppm",
-    ".pnm",
-    ".npy",
-}
+_SINGLE_SUFFIXES = {".png", ".bmp", ".jpg", ".jpeg", ".pgm", ".ppm", ".pnm"}
+_IMAGE_SUFFIXES = _SINGLE_SUFFIXES | {".tif", ".tiff", ".btf", ".tf8", ".npy"}
 
 
-def frames_in(inputs: Sequence[Path], channel: str) -> Frames:
-    """Files are joined if the first has several frames, and otherwise give one each."""
-    files = [file for source in inputs for file in _members_of(source)]
-    first = _stack_in(files[0])
-    if len(first) == 1:
-        return Frames(len(files), lambda index: _image_of(_stack_in(files[index])[0], channel))
-    frames = [frame for stack in (first, *map(_stack_in, files[1:])) for frame in stack]
-    return Frames(len(frames), lambda index: _image_of(frames[index], channel))
+def frames_in(inputs: Sequence[Path]) -> Frames:
+    """The frames of these files or folders, one after the other."""
+    folders = [folder_of(source) for source in inputs]
+    files = [file for folder in folders for file in folder.frames]
+    places = list(_pages_of(files))
+    numbers = _native.FrameNumbers(files if len(places) == len(files) else [])
+    warn_of([*(doubt for folder in folders for doubt in folder.warnings()), *numbers.warnings()])
+    stamps, stack_in = {file: _stamp_of(file) for file in files}, functools.lru_cache(1)(_stack_in)
+
+    def read(index: int, channel: str) -> _native.Image:
+        file, page = places[index]
+        image = _image_of(stack_in(file)[page], channel)
+        if _stamp_of(file) != stamps[file]:
+            raise ValueError(f"{file} has changed since it was opened")
+        return image
+
+    return Frames(len(places), read, stack_in(files[0]).ndim == 4, numbers)
 
 
-def first_files_of(source: Path) -> set[Path]:
-    """Each file that a fingerprint may be of: the first one, and in a folder the first that is no export."""
-    files = _files_named_by(source)
-    return {files[0], _recording_groups(files)[0][0]} if source.is_dir() else {files[0]}
+def folder_of(source: Path) -> _native.FolderFrames:
+    files = images_named_by(source)
+    return _native.frames_among(files, not source.is_dir(), _is_export if len(files) > 1 else lambda _: False)
 
 
-def file_count_of(source: Path) -> int:
-    return sum(map(len, _recording_groups(_files_named_by(source))))
-
-
-def _members_of(source: Path) -> list[Path]:
-    files = _files_named_by(source)
-    return _recordings_among(files) if source.is_dir() else files
-
-
-def _files_named_by(source: Path) -> list[Path]:
+def images_named_by(source: Path) -> list[Path]:
     if source.is_dir():
         files = [file for file in source.iterdir() if file.suffix.lower() in _IMAGE_SUFFIXES]
     elif "*" in source.name and not source.exists():
@@ -65,24 +53,23 @@ def _files_named_by(source: Path) -> list[Path]:
     files = [file for file in files if file.is_file() and not file.name.startswith(".")]
     if not files:
         raise FileNotFoundError(f"{source} holds no images")
-    files.sort(key=lambda file: (re.sub("[0-9]+", lambda n: n[0].zfill(40), file.name.casefold()), file))
     return files
 
 
-def _recording_groups(files: list[Path]) -> list[list[Path]]:
-    """Exports that were saved beside the frames are none. One file speaks for all that are numbered like it."""
-    groups: dict[str, list[Path]] = {}
+def _stamp_of(file: Path) -> tuple[int, int]:
+    status = file.stat()
+    return status.st_size, status.st_mtime_ns
+
+
+def _pages_of(files: Sequence[Path]) -> Iterator[tuple[Path, int]]:
+    """A camera's files all have one length, which spares opening thousands of them."""
+    bytes_of_one_frame = -1
     for file in files:
-        groups.setdefault(re.sub("[0-9]+", "0", file.name.casefold()), []).append(file)
-    return [group for group in groups.values() if not _is_export(group[0])] or list(groups.values())
-
-
-def _recordings_among(files: list[Path]) -> list[Path]:
-    kept = _recording_groups(files)
-    recordings = {file for group in kept for file in group}
-    if len(kept) > 1 and 2 * max(map(len, kept)) > len(recordings):
-        warn_of([f"{min(kept, key=len)[0]} is taken for a frame, though it is not numbered like the others"])
-    return [file for file in files if file in recordings]
+        is_single = file.suffix.lower() in _SINGLE_SUFFIXES or file.stat().st_size == bytes_of_one_frame
+        pages = 1 if is_single else len(_stack_in(file))
+        if pages == 1:
+            bytes_of_one_frame = file.stat().st_size
+        yield from ((file, page) for page in range(pages))
 
 
 def _is_export(file: Path) -> bool:

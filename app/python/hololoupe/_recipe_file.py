@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import contextlib
 import json
 import os
 import re
@@ -8,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._arrays import Array
-from ._doubts import warn_of
+from ._doubts import warn
 from ._film import Film, Frames
-from ._fingerprint import correction_has_changed, recording_has_changed
+from ._fingerprint import correction_has_changed, fingerprint_of, recording_has_changed
 from ._hologram import Backend, Hologram, hologram_of
-from ._image_files import frames_in
+from ._image_files import folder_of, frames_in, images_named_by
 from ._settings import ROOT, Settings, with_settings
 
 if TYPE_CHECKING:
@@ -36,23 +37,25 @@ def open_recipe(
     """
     path = Path(file)
     try:
-        recipe = json.loads(_native.Recipe.from_json(path.read_text("utf-8"), path.parent).to_json(ROOT))
+        recipe = _recipe_in(path)
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
-    channel, stored = recipe["channel"], recipe.pop("background")
+    stored = recipe.pop("background")
     inputs = [ROOT / name for name in (recipe.pop("input"), *recipe.pop("more_inputs")) if name]
     dark_file, more = recipe.pop("dark"), recipe.pop("more_fingerprints", {})
     fingerprint = recipe["fingerprint"]
 
     def own(keyword: str, sources: list[Path]) -> Frames:
         try:
-            found = frames_in(sources, channel)
+            found = frames_in(sources)
         except FileNotFoundError as error:
             raise FileNotFoundError(f"{error}. If it has moved, give its new path as {keyword}=") from None
         if fingerprint and _has_changed(keyword, sources, fingerprint, more):
-            warn_of([f"{sources[0]} has changed since the recipe was saved"])
+            code = "recording-changed" if keyword == "frames" else "correction-changed"
+            warn(code, f"{sources[0]} has changed since the recipe was saved")
         return found
 
+    _require_one_sequence(frames)
     if frames is None:
         if not inputs:
             raise ValueError(f"{path} names no input: give the frames")
@@ -65,9 +68,24 @@ def open_recipe(
         else:
             background = stored["kind"] + (f":{stored['window']}" if "window" in stored else "")
     if not _names_an_average(background):
-        background = _read_if_path(background, channel)
-    film = Film(_read_if_path(frames, channel), background, _read_if_path(dark, channel), backend)
+        background = _read_if_path(background)
+    film = Film(_read_if_path(frames), background, _read_if_path(dark), backend)
     return hologram_of(film, with_settings(recipe, settings))
+
+
+def _recipe_in(file: Path) -> Any:
+    """As the JSON of the present version."""
+    text = file.read_text("utf-8")
+    recipe = _native.Recipe.from_json(text, file.parent)
+    if _native.recipe_version_of(text) < 3 and (name := json.loads(recipe.to_json(ROOT))["input"]):
+        with contextlib.suppress(OSError):  # Opening the input tells the cause.
+            _native.migrate_folder(recipe, images_named_by(ROOT / name), folder_of(ROOT / name), fingerprint_of)
+    return json.loads(recipe.to_json(ROOT))
+
+
+def _require_one_sequence(frames: object) -> None:
+    if isinstance(frames, str | os.PathLike) and (sequences := folder_of(Path(frames)).sequences):
+        raise ValueError(f"{frames} holds several sequences of frames: give one of {', '.join(sequences)}")
 
 
 def _has_changed(keyword: str, sources: list[Path], fingerprint: str, more: dict[str, Any]) -> bool:
@@ -81,12 +99,12 @@ def _names_an_average(background: object) -> bool:
     return isinstance(background, str) and background != "none" and bool(re.fullmatch(r"[A-Za-z]+(:.*)?", background))
 
 
-def _read_if_path(source: Array | str | os.PathLike[str] | None, channel: str) -> Array | Frames | None:
+def _read_if_path(source: Array | str | os.PathLike[str] | None) -> Array | Frames | None:
     """A path or a list of paths gives its frames, and "none" nothing."""
     if isinstance(source, str) and source == "none":
         return None
     items = source if isinstance(source, list | tuple) else [source]
     paths = [Path(item) for item in items if isinstance(item, str | os.PathLike)]
     if paths and len(paths) == len(items):
-        return frames_in(paths, channel)
+        return frames_in(_native.in_intended_order(paths))
     return source

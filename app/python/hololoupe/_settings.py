@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeAlias, TypedDict
 
 from . import _native
-from ._doubts import warn_of
+from ._doubts import warn
 
 Length: TypeAlias = float | str
 """Metres, or text with a unit, such as "532nm"."""
@@ -25,12 +25,16 @@ class Settings(TypedDict, total=False):
 
     wavelength: Length
     pixel: Length
+    pixel_y: Length | None
     magnification: float
     index: float
-    mode: Literal["inline", "field", "off-axis", "point-source", "phase-shifting"]
+    mode: Literal["inline", "field", "off-axis", "point-source", "phase-shifting"] | None
+    channel: Literal["luma", "red", "green", "blue"] | None
+    bayer: Literal["none", "RGGB", "BGGR", "GRBG", "GBRG"] | None
+    pedestal: float | None
     source_distance: Length | None
-    propagator: Literal["angular", "fresnel"]
-    flicker: bool
+    propagator: Literal["angular", "fresnel"] | None
+    flicker: bool | None
     band: tuple[float, float] | None
     pad: Literal["auto", "none"]
     z: Length
@@ -43,7 +47,7 @@ class Settings(TypedDict, total=False):
     soft_sideband: bool
     steps: Sequence[float] | None
     set_frames: int | None
-    invert_phase: bool
+    invert_phase: bool | None
     notches: Sequence[tuple[float, float, float]] | None
     twin_rounds: int
     flatten: int | None
@@ -60,7 +64,7 @@ def metres(length: Length) -> float:
         return _native.parse_length(length)
     number = float(length)
     if 1 <= abs(number) < math.inf:
-        warn_of([f'{number:g} is taken as metres: write "{number:g}um", or "{number:g}m" if that is meant'])
+        warn("bare-length", f'{number:g} is taken as metres: write "{number:g}um", or "{number:g}m" if that is meant')
     return number
 
 
@@ -90,7 +94,7 @@ _FORMS: dict[str, Callable[[Any], Any]] = {
     "flatten_regions": _each(_BOX),
 }
 _PLACES = {
-    **{name: f"optics.{name}" for name in ("wavelength", "pixel", "magnification", "index")},
+    **{name: f"optics.{name}" for name in ("wavelength", "pixel", "pixel_y", "magnification", "index")},
     "flicker": "cancel_flicker",
     "carrier": "sideband.carrier",
     "sideband_radius": "sideband.radius",
@@ -105,13 +109,13 @@ _PLACES = {
 }
 
 
-def blank_recipe(is_complex: bool) -> Json:
-    return {"format": "hololoupe-recipe", "version": 1, "mode": "field" if is_complex else "inline"}
+def blank_recipe() -> Json:
+    return {"format": "hololoupe-recipe", "version": _native.recipe_version}
 
 
 def with_settings(recipe: Json, settings: Mapping[str, Any]) -> Json:
     recipe = copy.deepcopy(recipe)
-    if settings.get("source_distance") is not None and recipe["mode"] == "inline":
+    if settings.get("source_distance") is not None and recipe.get("mode") == "inline":
         recipe["mode"] = "point-source"
     if settings.get("mode", "point-source") != "point-source":
         recipe.pop("source_distance", None)
@@ -126,7 +130,10 @@ def with_settings(recipe: Json, settings: Mapping[str, Any]) -> Json:
             stored = _FORMS[name](value) if name in _FORMS and value is not None else value
         except TypeError:
             raise TypeError(f"{name} must be {Settings.__annotations__[name]}, not {value!r}") from None
-        (recipe.setdefault(group, {}) if group else recipe)[key] = stored
+        if group:
+            recipe[group] = {**(recipe.get(group) or {}), key: stored}
+        else:
+            recipe[key] = stored
     return recipe
 
 

@@ -22,6 +22,7 @@ namespace nb = nanobind;
 using SharedImage = std::shared_ptr<const Image>;
 
 void bindRecipes(nb::module_& module);
+void bindFileNames(nb::module_& module);
 void bindRecordings(nb::module_& module);
 void bindSessions(nb::module_& module);
 void bindLinking(nb::module_& module);

@@ -33,6 +33,7 @@ NB_MODULE(_native, module) { // NOLINT(performance-unnecessary-value-param): nan
     module.def("set_installation_folder", setInstallationFolder);
     module.def("devices", listDevices, nb::call_guard<python::WithoutGil>());
     python::bindRecipes(module);
+    python::bindFileNames(module);
     python::bindRecordings(module);
     python::bindSessions(module);
     python::bindLinking(module);

@@ -4,8 +4,6 @@
 
 #include <map>
 
-#include "core/analysis/measure.h"
-
 namespace hololoupe::python {
 namespace {
 
@@ -41,15 +39,6 @@ std::unique_lock<std::mutex> Session::takeTurn() {
     if (!engine_ || engine_->sharedDevice() != shared.device)
         engine_ = std::make_unique<Engine>(shared.device);
     return turn;
-}
-
-void Session::warnAbout(const Image& frame, Warnings& warnings) const {
-    if (const int pixels = engine_->repairedPixels())
-        warnings.push_back(
-            fmt::format("Pixels replaced, as dead in the background or not finite: {}", pixels));
-    // That check would fetch a frame from the GPU.
-    if (const auto saturation = frame.onDevice() ? std::nullopt : findSaturation(frame))
-        warnings.push_back(describe(*saturation));
 }
 
 } // namespace hololoupe::python

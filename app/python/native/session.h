@@ -1,14 +1,13 @@
 #pragma once
 
 #include "app/python/native/interruptible.h"
+#include "core/analysis/result_doubts.h"
 #include "core/engine/backends.h"
 #include "core/engine/engine.h"
 
 #include <mutex>
 
 namespace hololoupe::python {
-
-using Warnings = std::vector<std::string>;
 
 /// An engine that any Python thread may use. All the sessions of a back end take turns on one device, which
 /// keeps its plans and programs.
@@ -29,20 +28,23 @@ public:
         });
     }
 
-    /// The same for work on a recording, about whose pixels it adds to `warnings` the first time.
+    /// The same for work on a recording, about which it adds to `warnings` the first time.
     template <class Work>
     auto runOn(const Recording& recording, Warnings& warnings, Work work) {
         return run([&](Engine& engine, const Progress& progress) {
             auto result = work(engine, progress);
-            if (std::exchange(checked_, recording.frame).lock() != recording.frame)
-                warnAbout(*recording.frame, warnings);
+            if (std::exchange(checked_, recording.frame).lock() != recording.frame) {
+                ResultDoubts doubts;
+                doubts.note(engine, recording);
+                addWarnings(warnings, doubts.warnings());
+            }
+            addWarnings(warnings, engine.findings().warnings);
             return result;
         });
     }
 
 private:
     std::unique_lock<std::mutex> takeTurn();
-    void warnAbout(const Image& frame, Warnings& warnings) const;
 
     Backend backend_;
     DeviceInfo info_;

@@ -1,5 +1,6 @@
 // Finds the clearest objects, takes them out, and looks again in what is left until only noise remains.
 #include "core/analysis/particles/disk_trials.h"
+#include "core/analysis/particles/ghosts.h"
 #include "core/analysis/particles/hologram_fit.h"
 #include "core/analysis/particles/locator.h"
 #include "core/analysis/particles/matched_sweep.h"
@@ -62,8 +63,10 @@ public:
         const DepthRange range{nearest / wavelength, farthest / wavelength};
         const auto [parts, findings] = explain(*work_, range, progress.part(0.05, 1));
 
+        std::vector<Scatterer> bodies = bodiesOf(parts, grid);
+        dropGhosts(bodies, recording.averagedFrames);
         std::vector<Detection> detections;
-        for (const Scatterer& body : bodiesOf(parts, grid)) {
+        for (const Scatterer& body : bodies) {
             const double z = std::clamp(body.z, range.from, range.to), strength = findings.strengthOf(body);
             const Point pixel{body.x * grid.factor() * squared.step.x,
                               body.y * grid.factor() * squared.step.y};

@@ -45,11 +45,11 @@ ShiftedSamples samplesOfSet(const Recording& recording) {
 
 } // namespace
 
-Wave PhaseShifter::update(const Recording& recording, const std::vector<double>& steps) {
+Wave PhaseShifter::update(const Recording& recording, const std::vector<double>& steps, int unlitSites) {
     const std::size_t frames = recording.shifted.size();
     if (frames < 3 || (!steps.empty() && steps.size() != frames))
         throw Error("phase shifting needs three frames or more, with one step for each, and has {}", frames);
-    const Stamp stamp = kept_.update({recording.shifted, recording.dark, steps}, [&] {
+    const Stamp stamp = kept_.update({recording.shifted, recording.dark, steps, unlitSites}, [&] {
         requireSameSize(*recording.frame, recording.dark, "dark frame");
         for (const Frame& frame : recording.shifted)
             requireSameSize(*recording.frame, frame, "shifted frame");
@@ -72,6 +72,10 @@ Wave PhaseShifter::update(const Recording& recording, const std::vector<double>&
             combineEven(recording);
         else
             combineTilted(recording, carrier);
+        if (unlitSites != 0) {
+            fillUnlitSites(device_, unlitSites, size, true, wave_);
+            standardise(size);
+        }
         removeCarrier(size);
         if (removedCarrier_ && alikeShare > leastAlikeShare)
             keepSideband(size, 0.5 * distanceBetween(*removedCarrier_, {}));
@@ -153,17 +157,22 @@ void PhaseShifter::combineTilted(const Recording& recording, std::optional<Frequ
         device_, size, math::TiltedSetArgs{size.width, size.height, static_cast<int>(steps.size())},
         stepsOnDevice, light, sums, recast<math::Complex>(*blurred.values), recast<math::Complex>(sum_));
     repair(size);
-    reduce<math::tallyLighting>(device_, size, {sums},
-                                math::LightingArgs{.stride = size.width, .isComplex = 1}, wave_);
-    run<math::standardiseWave>(device_, size, math::WaveArgs{size.width, size.height}, sums,
-                               recast<math::Complex>(wave_));
-    device_.finish(); // The queued work uses this function's buffers.
+    standardise(size);
 }
 
 void PhaseShifter::repair(Size size) {
     reduce<math::takeField>(device_, size, {repaired_.reserve(device_, 1)},
                             math::FrameArgs{size.width, math::SamplesComplex}, sum_,
                             wave_.reserve(device_, 2 * size.area()));
+}
+
+void PhaseShifter::standardise(Size size) {
+    Buffer<math::Tally> sums;
+    reduce<math::tallyLighting>(device_, size, {sums.reserve(device_, 1)},
+                                math::LightingArgs{.stride = size.width, .isComplex = 1}, wave_);
+    run<math::standardiseWave>(device_, size, math::WaveArgs{size.width, size.height}, sums,
+                               recast<math::Complex>(wave_));
+    device_.finish(); // The queued work uses this function's buffers, and may use its caller's.
 }
 
 /// A reference that is tilted as for an off-axis hologram would hide the object under a steep ramp.

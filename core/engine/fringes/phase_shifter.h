@@ -14,8 +14,8 @@ class PhaseShifter {
 public:
     explicit PhaseShifter(Device& device) : device_(device) {}
 
-    /// The steps are in degrees, or empty.
-    Wave update(const Recording& recording, const std::vector<double>& steps);
+    /// The steps are in degrees, or empty. The unlit sites are those of a colour mosaic.
+    Wave update(const Recording& recording, const std::vector<double>& steps, int unlitSites);
 
     /// These describe the last set. Counting the repaired pixels waits for the device.
     const PhaseSteps& steps() const { return steps_; }
@@ -33,11 +33,13 @@ private:
     void combineEven(const Recording& recording);
     void combineTilted(const Recording& recording, std::optional<Frequency> carrier);
     void repair(Size size);
+    /// Scales the wave to a mean power of 1, and waits for the device.
+    void standardise(Size size);
     void removeCarrier(Size size);
     void keepSideband(Size size, double radius);
 
     Device& device_;
-    Kept<std::tuple<std::vector<Frame>, Frame, std::vector<double>>> kept_;
+    Kept<std::tuple<std::vector<Frame>, Frame, std::vector<double>, int>> kept_;
     PhaseSteps steps_;
     std::optional<Frequency> removedCarrier_;
     Warnings warnings_;

@@ -1,7 +1,9 @@
 #include "core/io/export/record.h"
 
-#include "core/io/export.h"
+#include "core/io/fingerprint.h"
+#include "core/io/read/file_names.h"
 #include "core/model/json_reader.h"
+#include "core/model/places.h"
 #include "core/model/recipe_json.h"
 
 #include <nlohmann/json.hpp>
@@ -11,7 +13,8 @@ namespace {
 
 constexpr const char* exportKey = "export";
 
-/// As --frames takes them, where it can.
+} // namespace
+
 std::string framesText(const std::vector<int>& frames) {
     if (const auto step = frameStepOf(frames))
         return fmt::format("{}:{}:{}", frames.front(), frames.back() + 1, *step);
@@ -21,9 +24,34 @@ std::string framesText(const std::vector<int>& frames) {
     return text;
 }
 
-} // namespace
+Recipe recordedIn(const std::filesystem::path& folder, const Recipe& recipe) {
+    Recipe recorded = asStored(recipe);
+    // Files of one folder share a key, so that they are found again together.
+    std::map<std::filesystem::path, std::string> keyOfFolder;
+    const auto hide = [&](std::filesystem::path& path) {
+        if (path.empty() || isHiddenPlace(path))
+            return;
+        std::error_code unknown;
+        const std::filesystem::path place =
+            is_directory(path, unknown) ? placeOf(path) : placeOf(path).parent_path();
+        const std::filesystem::path way = relative(place, absolute(folder / "."), unknown);
+        if (!way.empty() && *way.begin() != "..")
+            return;
+        const auto [entry, isNew] = keyOfFolder.try_emplace(place);
+        if (isNew) {
+            entry->second = digestOfContents(path);
+            rememberPlace(hiddenPlaceOf(path, entry->second), path);
+        }
+        path = hiddenPlaceOf(path, entry->second);
+    };
+    hide(recorded.input);
+    std::ranges::for_each(recorded.moreInputs, hide);
+    hide(recorded.background.file);
+    hide(recorded.dark);
+    return recorded;
+}
 
-std::string recordOf(const ExportRequest& request) {
+std::string recordOf(const ExportRequest& request, const RecordNotes& notes) {
     auto record = nlohmann::ordered_json::parse(recipeToJson(request.recipe, request.file.parent_path()));
     auto& made = record[exportKey];
     made["view"] = nameOf(request.view);
@@ -42,11 +70,28 @@ std::string recordOf(const ExportRequest& request) {
                                      {"16_bit", request.deepGrey}})
         if (isSet)
             made[key] = true;
+    for (const auto& [name, text] : notes)
+        made[name] = text;
     return record.dump(2, ' ', true) + "\n";
 }
 
 bool isRecord(std::string_view json) {
     return parseJson(json).contains(exportKey);
+}
+
+std::string noteIn(std::string_view record, const char* name) {
+    const nlohmann::json json = parseJson(record);
+    const nlohmann::json::json_pointer note(fmt::format("/{}/{}", exportKey, name));
+    return json.contains(note) && json[note].is_string() ? json[note].get<std::string>() : "";
+}
+
+std::string seriesOf(std::string_view record) {
+    nlohmann::json json = parseJson(record);
+    if (!json.contains(exportKey) || !json[exportKey].is_object())
+        return std::string(record);
+    json.erase("z");
+    json[exportKey].erase("frames");
+    return json.dump();
 }
 
 } // namespace hololoupe

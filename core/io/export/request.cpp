@@ -66,10 +66,6 @@ int pictureCountOf(const ExportRequest& request, Size size) {
                                               : request.frames.size());
 }
 
-Recipe frameOnly(const Recipe& recipe) {
-    return {.input = recipe.input, .moreInputs = recipe.moreInputs, .channel = recipe.channel};
-}
-
 std::optional<int> frameStepOf(const std::vector<int>& frames) {
     const int step = frames.size() < 2 ? 0 : frames[1] - frames[0];
     const auto breaksStep = [step](int frame, int next) { return next - frame != step; };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/io/export.h"
+#include "core/io/export/record.h"
 
 namespace hololoupe {
 
@@ -12,10 +13,12 @@ struct ExportPlan {
     ExportRequest request;
     Size size;                  ///< Of each picture.
     double pitch = 0;           ///< Metres from pixel to pixel; 0 where there is no one scale.
+    double rowPitch = 0;        ///< Metres from row to row, where the pixels are not square.
     int count = 1;              ///< Of pictures.
     std::vector<double> depths; ///< The planes of the depth range.
     double interval = 0;        ///< Seconds of recording from picture to picture; 0 when not known.
     std::vector<std::filesystem::path> files;
+    RecordNotes notes;
 };
 
 /// Takes the pictures in turn, in bounded memory. No file appears or changes until finish().
@@ -31,6 +34,8 @@ public:
 
 /// A sink refers to its plan for as long as it lives.
 std::unique_ptr<ExportSink> createValueSink(const ExportPlan& plan);
+/// Writes one image into the plan's file of values.
+void writeValues(const ExportPlan& plan, const Image& values, const Progress& progress);
 std::unique_ptr<ExportSink> createPngSink(const ExportPlan& plan);
 /// `progress` is only asked whether to stop, while the encoder is waited for.
 std::unique_ptr<ExportSink> createMp4Sink(const ExportPlan& plan, Progress progress);

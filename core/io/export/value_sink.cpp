@@ -1,5 +1,6 @@
 #include "core/io/export/record.h"
 #include "core/io/export/sink.h"
+#include "core/io/fingerprint.h"
 #include "core/io/value_writer.h"
 #include "core/io/write/atomic_file.h"
 
@@ -15,26 +16,25 @@ ValueLayout layoutOf(const ExportPlan& plan) {
             .planes = plan.count,
             .complex = request.view == View::Field,
             .pitch = plan.pitch,
-            .rowPitch = isSlice(request.view) ? depthStep : 0,
+            .rowPitch = isSlice(request.view) ? depthStep : plan.rowPitch,
             .spacing = request.overDepth ? depthStep : 0,
             .interval = plan.interval,
-            .recipe = recordOf(request)};
+            .recipe = recordOf(request, plan.notes)};
 }
 
 class ValueSink final : public ExportSink {
 public:
-    explicit ValueSink(const ExportPlan& plan) : layout_(layoutOf(plan)) {
+    explicit ValueSink(const ExportPlan& plan) : plan_(plan), layout_(layoutOf(plan)) {
         if (exportFormatOf(plan.request.file) == ExportFormat::Tiff) {
             writer_ = createTiffWriter(plan.request.file, layout_);
             return;
         }
         writer_ = createNpyWriter(plan.request.file, layout_);
         recipeFile_.emplace(plan.files.back());
-        recipeFile_->write(layout_.recipe);
-        recipeFile_->close();
     }
 
-    void append(const Picture& picture) override { writer_->append(picture.toImage()); }
+    void append(const Picture& picture) override { appendValues(picture.toImage()); }
+    void appendValues(const Image& values) { writer_->append(values); }
 
     void appendGap() override {
         constexpr float unknown = std::numeric_limits<float>::quiet_NaN();
@@ -46,18 +46,33 @@ public:
     }
 
     void finish() override {
-        writer_->finish();
+        AtomicFile& values = writer_->complete();
+        if (recipeFile_) {
+            RecordNotes notes = plan_.notes;
+            notes[fingerprintNote] = fingerprintOf(values.temporaryPath());
+            recipeFile_->write(recordOf(plan_.request, notes));
+            recipeFile_->close();
+        }
+        values.commit();
         if (recipeFile_)
             recipeFile_->commit();
     }
 
 private:
+    const ExportPlan& plan_;
     ValueLayout layout_;
     std::unique_ptr<ValueWriter> writer_;
     std::optional<AtomicFile> recipeFile_;
 };
 
 } // namespace
+
+void writeValues(const ExportPlan& plan, const Image& values, const Progress& progress) {
+    ValueSink sink(plan);
+    sink.appendValues(values);
+    progress.report(1);
+    sink.finish();
+}
 
 std::unique_ptr<ExportSink> createValueSink(const ExportPlan& plan) {
     return std::make_unique<ValueSink>(plan);

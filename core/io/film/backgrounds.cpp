@@ -3,6 +3,8 @@
 #include "core/analysis/averages/median.h"
 #include "core/io/film/members.h"
 
+#include <fmt/format.h>
+
 namespace hololoupe {
 namespace {
 
@@ -30,17 +32,22 @@ void Backgrounds::forgetAverages() {
     std::erase_if(leftOut_, [this](const auto& entry) { return entry.first.first == name_; });
 }
 
-std::vector<std::string> Backgrounds::warnings() const {
+Warnings Backgrounds::leftOutOf(const Background& source) const {
+    const std::string name = source.isOfInput() ? name_ : source.file.string();
     const std::scoped_lock lock(mutex_);
-    std::vector<std::string> warnings;
-    for (const auto& [frame, cause] : leftOut_) {
-        if (warnings.size() == mostFramesNamed) {
-            warnings.push_back(fmt::format("In all, {} frames were left out.", leftOut_.size()));
+    std::vector<std::string> causes;
+    for (auto entry = leftOut_.lower_bound({name, 0}); entry != leftOut_.end() && entry->first.first == name;
+         ++entry) {
+        if (causes.size() == mostFramesNamed) {
+            causes.emplace_back("and more");
             break;
         }
-        warnings.push_back(fmt::format("Frame {} was left out of the average: {}", frame.second, cause));
+        causes.push_back(fmt::format("frame {}: {}", entry->first.second, entry->second));
     }
-    return warnings;
+    if (causes.empty())
+        return {};
+    return {{"average-incomplete", fmt::format("The average of {} lacks frames that cannot be read: {}.",
+                                               name, fmt::join(causes, "; "))}};
 }
 
 std::shared_ptr<const Image> Backgrounds::ofFilm(const Background& background, int frame, Channel channel,
@@ -99,7 +106,13 @@ Footage Backgrounds::footageOf(const std::string& name, const SourceInfo& info,
         const std::scoped_lock lock(mutex_);
         leftOut_[{name, frame}] = cause.what();
     };
-    return {name, info.size, info.frames, std::move(read), leaveOut};
+    const auto readAndAcquit = [this, name, read = std::move(read)](int frame) {
+        auto image = read(frame);
+        const std::scoped_lock lock(mutex_);
+        leftOut_.erase({name, frame});
+        return image;
+    };
+    return {name, info.size, info.frames, readAndAcquit, leaveOut};
 }
 
 } // namespace hololoupe

@@ -19,7 +19,8 @@ public:
                                          const Progress& progress);
 
     void forgetAverages();
-    std::vector<std::string> warnings() const;
+    /// The frames that the average of this source had to do without.
+    Warnings leftOutOf(const Background& source) const;
 
 private:
     struct Seen {

@@ -28,6 +28,11 @@ bool Film::rescan() {
     return true;
 }
 
+void Film::requireUnchanged() {
+    const auto turn = waitForSource();
+    source_->requireUnchanged();
+}
+
 std::shared_ptr<const Image> Film::frame(int index, Channel channel) {
     if (auto image = lookUp(index, channel))
         return image;

@@ -21,6 +21,7 @@ public:
     std::string nameOf(int frame) const;
 
     bool rescan();
+    void requireUnchanged();
 
     /// The same image for as long as it stays in the cache.
     std::shared_ptr<const Image> frame(int index, Channel channel);

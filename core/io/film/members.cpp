@@ -1,6 +1,7 @@
 #include "core/io/film/members.h"
 
 #include "core/io/read/file_names.h"
+#include "core/io/read/own_exports.h"
 #include "core/model/error.h"
 
 namespace hololoupe {
@@ -14,6 +15,13 @@ std::vector<std::filesystem::path> membersOf(const std::filesystem::path& input)
     } catch (const Error&) {
         return {}; // Opening the input tells the cause.
     }
+}
+
+FolderFrames framesOf(const std::filesystem::path& input) {
+    std::vector<std::filesystem::path> files = membersOf(input);
+    if (files.size() < 2)
+        return {.frames = std::move(files)};
+    return recordedFramesAmong(std::move(files), isPattern(input), isExport);
 }
 
 bool isMissing(const std::filesystem::path& input) {

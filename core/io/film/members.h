@@ -1,6 +1,8 @@
 // The files behind an input that stands for several, found without opening any.
 #pragma once
 
+#include "core/model/frame_names.h"
+
 #include <filesystem>
 #include <optional>
 #include <vector>
@@ -9,6 +11,9 @@ namespace hololoupe {
 
 /// The images in a folder, those that fit a pattern, or else the input itself.
 std::vector<std::filesystem::path> membersOf(const std::filesystem::path& input);
+
+/// Those of its members that are frames, in their order.
+FolderFrames framesOf(const std::filesystem::path& input);
 
 /// It names a file, a folder or a sequence that is not there. False if that cannot be told.
 bool isMissing(const std::filesystem::path& input);

@@ -7,13 +7,18 @@
 
 namespace hololoupe {
 
-/// The frames that a long locate has finished, in a hidden file beside its table, so that the same command
-/// goes on from there. A journal of any other job is started afresh.
+/// All that a table of particles depends on but the back end: the recipe, the settings, the frames and the
+/// state of the files.
+std::string digestOfLocating(const Recipe& recipe, const LocateSettings& settings, FramesToLocate frames);
+
+/// The frames that a long locate has finished, so that the same command goes on from there. Each job has its
+/// own hidden file beside the table, which only its user can read.
 class LocateJournal {
 public:
     LocateJournal(const std::filesystem::path& table, const Recipe& recipe, const LocateSettings& settings,
                   FramesToLocate frames, std::string_view backend);
 
+    /// By the frame's index.
     const std::map<int, std::vector<Detection>>& finished() const { return finished_; }
     const std::vector<int>& framesToDo() const { return toDo_; }
 
@@ -24,10 +29,9 @@ public:
 
 private:
     /// Returns the length of the whole lines.
-    std::streamoff readIfOf(const std::string& job);
+    std::streamoff read();
 
-    std::filesystem::path file_;
-    std::optional<std::string> pendingHeader_; ///< Nothing for a single frame, which needs no journal.
+    std::filesystem::path file_; ///< Empty for a single frame, which needs no journal.
     std::map<int, std::vector<Detection>> finished_;
     std::vector<int> toDo_;
 };

@@ -25,9 +25,10 @@ std::string holoLoupeRow(const Detection& found, std::string_view trackCell) {
                        found.strength, found.voxels, trackCell, position, trackCell);
 }
 
-/// HoloTracker counts holograms, and the objects in each, from 1.
+/// HoloTracker counts holograms, and the objects in each, from 1. It writes eight decimals, and the ninth
+/// tells our table from one of its own, which must not be replaced.
 std::string holoTrackerRow(const Detection& found, int object, std::string_view trackCell) {
-    return fmt::format("{},{},{:.8e},{:.8e},{:.8e},{}{}\n", found.frame + 1, object, found.x, found.y,
+    return fmt::format("{},{},{:.9e},{:.9e},{:.9e},{}{}\n", found.frame + 1, object, found.x, found.y,
                        found.z, found.voxels, trackCell);
 }
 

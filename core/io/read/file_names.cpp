@@ -3,7 +3,6 @@
 #include "core/io/frame_source.h"
 #include "core/model/error.h"
 
-#include <QHash>
 #include <QRegularExpression>
 #include <QStringList>
 
@@ -14,31 +13,6 @@ namespace {
 
 QString textOfPath(const std::filesystem::path& path) {
     return QString::fromStdString(path.native());
-}
-
-/// The path in one letter case, with each run of digits replaced by what `replace` makes of it.
-template <class Replace>
-QString replacingNumbers(const std::filesystem::path& path, Replace replace) {
-    const QString text = textOfPath(path).toCaseFolded();
-    const auto isDigit = [](QChar letter) { return letter >= u'0' && letter <= u'9'; };
-    QString result;
-    for (const QChar *at = text.begin(), *end = text.end(); at != end;) {
-        const QChar* number = std::find_if(at, end, isDigit);
-        result += QStringView(at, number);
-        at = std::find_if_not(number, end, isDigit);
-        if (at != number)
-            result += replace(QStringView(number, at));
-    }
-    return result;
-}
-
-/// A number that tells its length first sorts by its value, however long it is.
-QString naturalKeyOf(const std::filesystem::path& path) {
-    return replacingNumbers(path, [](QStringView digits) {
-        while (digits.startsWith(u'0'))
-            digits = digits.mid(1);
-        return QString("0").append(QChar(static_cast<char16_t>(digits.size()))).append(digits);
-    });
 }
 
 QRegularExpression expressionOfPattern(const std::string& pattern) {
@@ -112,37 +86,9 @@ FolderListing listFrames(const std::filesystem::path& folder, const std::optiona
     return {.files = std::move(files)};
 }
 
-std::vector<std::vector<std::filesystem::path>> groupsAmong(const std::vector<std::filesystem::path>& files) {
-    QHash<QString, std::size_t> groupOfShape;
-    std::vector<std::vector<std::filesystem::path>> groups;
-    for (const std::filesystem::path& file : files) {
-        const QString shape =
-            replacingNumbers(file.filename(), [](QStringView /*digits*/) { return QChar('0'); });
-        if (!groupOfShape.contains(shape)) {
-            groupOfShape[shape] = groups.size();
-            groups.emplace_back();
-        }
-        groups[groupOfShape[shape]].push_back(file);
-    }
-    return groups;
-}
-
-std::vector<std::filesystem::path> outsidersAmong(const std::vector<std::filesystem::path>& files) {
-    auto groups = groupsAmong(files);
-    std::vector<std::filesystem::path> outsiders;
-    if (std::erase_if(groups, [&](const auto& group) { return 2 * group.size() > files.size(); }) > 0)
-        for (const auto& group : groups)
-            outsiders.insert(outsiders.end(), group.begin(), group.end());
-    return outsiders;
-}
-
-std::string someNamesOf(std::vector<std::filesystem::path> files) {
-    constexpr std::size_t most = 3;
-    sortNaturally(files);
-    std::string names;
-    for (std::size_t i = 0; i < std::min(files.size(), most); ++i)
-        names += (i > 0 ? ", " : "") + files[i].filename().string();
-    return files.size() > most ? fmt::format("{} and {} more", names, files.size() - most) : names;
+bool mayHoldSeveralFrames(const std::filesystem::path& file) {
+    static const QStringList singles = QString(".png .bmp .jpg .jpeg .pgm .ppm .pnm").split(' ');
+    return !singles.contains(textOfPath(file.extension()), Qt::CaseInsensitive);
 }
 
 std::filesystem::path folderOf(const std::filesystem::path& file) {
@@ -154,17 +100,6 @@ std::filesystem::path placeOf(const std::filesystem::path& file) {
     return place.has_filename() ? place : place.parent_path();
 }
 
-void sortNaturally(std::vector<std::filesystem::path>& files) {
-    std::vector<std::pair<QString, std::filesystem::path>> keyed;
-    keyed.reserve(files.size());
-    for (std::filesystem::path& file : files) {
-        QString key = naturalKeyOf(file);
-        keyed.emplace_back(std::move(key), std::move(file));
-    }
-    std::sort(keyed.begin(), keyed.end());
-    std::ranges::transform(keyed, files.begin(), [](auto& entry) { return std::move(entry.second); });
-}
-
 std::optional<Sequence> sequenceAround(const std::filesystem::path& file) try {
     constexpr const char* digits = "0123456789";
     const std::string name = file.filename();
@@ -174,7 +109,7 @@ std::optional<Sequence> sequenceAround(const std::filesystem::path& file) try {
         head.resize(head.find_last_not_of(digits, last) + 1);
         const std::string pattern = head + '*' + name.substr(last + 1);
         std::vector<std::filesystem::path> files = listFrames(folderOf(file), pattern).files;
-        sortNaturally(files);
+        sortByValue(files);
         const auto own = std::ranges::find(files, folderOf(file) / name);
         if (files.size() > 1 && own != files.end())
             return Sequence{.pattern = file.parent_path() / pattern,

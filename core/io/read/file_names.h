@@ -26,14 +26,8 @@ bool isPattern(const std::filesystem::path& input);
 /// The images of a folder or, given a name with * for a number, the files that fit it. Never hidden ones.
 FolderListing listFrames(const std::filesystem::path& folder, const std::optional<std::string>& pattern);
 
-/// Where most files are numbered alike, the others.
-std::vector<std::filesystem::path> outsidersAmong(const std::vector<std::filesystem::path>& files);
-
-/// The files in groups whose names differ only in their numbers.
-std::vector<std::vector<std::filesystem::path>> groupsAmong(const std::vector<std::filesystem::path>& files);
-
-/// "a.tif, b.tif, c.tif and 4 more"
-std::string someNamesOf(std::vector<std::filesystem::path> files);
+/// False for the formats that hold a single picture, which need not be opened to be counted.
+bool mayHoldSeveralFrames(const std::filesystem::path& file);
 
 std::filesystem::path folderOf(const std::filesystem::path& file);
 

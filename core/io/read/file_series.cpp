@@ -1,5 +1,6 @@
 #include "core/io/read/file_series.h"
 
+#include "core/io/read/file_names.h"
 #include "core/io/read/formats.h"
 #include "core/model/error.h"
 
@@ -35,28 +36,48 @@ SourceInfo typicalInfoOf(std::vector<std::filesystem::path> files) {
 
 } // namespace
 
-FileSeries::FileSeries(const std::vector<std::filesystem::path>& files)
-    : info_(typicalInfoOf(files)), hasParts_(info_.frames > 1) {
+FileSeries::FileSeries(const std::vector<std::filesystem::path>& files) : info_(typicalInfoOf(files)) {
     info_.frames = 0;
     info_.warnings.clear();
-    for (const std::filesystem::path& file : files)
-        append(file);
+    append(files);
 }
 
-void FileSeries::append(const std::filesystem::path& file) {
-    members_.push_back({file, info_.frames});
-    info_.frames += hasParts_ ? countFramesOf(file) : 1;
+std::vector<std::filesystem::path> FileSeries::files() const {
+    std::vector<std::filesystem::path> all(members_.size());
+    std::ranges::transform(members_, all.begin(), &Member::file);
+    return all;
 }
 
-int FileSeries::countFramesOf(const std::filesystem::path& file) {
+void FileSeries::append(const std::vector<std::filesystem::path>& files) {
+    for (const std::filesystem::path& file : files) {
+        members_.push_back({file, info_.frames, FileStamp(file)});
+        info_.frames += countFramesOf(members_.back());
+    }
+    for (const Warning& outdated : info_.numbers.warnings())
+        std::erase(info_.warnings, outdated);
+    info_.numbers = info_.frames == std::ssize(members_) ? FrameNumbers(this->files()) : FrameNumbers();
+    addWarnings(info_.warnings, info_.numbers.warnings());
+}
+
+/// A camera's files all have one length, which spares opening thousands of them.
+int FileSeries::countFramesOf(const Member& member) {
+    if (!mayHoldSeveralFrames(member.file) || member.stamp.bytes() == bytesOfOneFrame_)
+        return 1;
     try {
-        const SourceInfo part = openOneFile(file)->info();
-        for (const std::string& warning : part.warnings)
-            info_.warnings.push_back(fmt::format("{}: {}", file.filename().string(), warning));
+        const SourceInfo part = openOneFile(member.file)->info();
+        for (const auto& [code, text] : part.warnings)
+            info_.warnings.push_back({code, fmt::format("{}: {}", member.file.filename().string(), text)});
+        if (part.frames == 1 && part.warnings.empty())
+            bytesOfOneFrame_ = member.stamp.bytes();
         return part.frames;
     } catch (const Error&) {
         return 1; // Reading that frame will tell the cause.
     }
+}
+
+void FileSeries::requireUnchanged() const {
+    for (const Member& member : members_)
+        member.stamp.requireCurrent(member.file);
 }
 
 const FileSeries::Member& FileSeries::memberHolding(int frame) const {
@@ -67,12 +88,12 @@ Image FileSeries::read(int frame, Channel channel) {
     if (frame < 0 || frame >= info_.frames)
         throw Error("{} and the files with it: there is no frame {}: the frames are 0 to {}",
                     members_.front().file.string(), frame, info_.frames - 1);
-    const auto& [file, firstFrame] = memberHolding(frame);
-    // A single image is opened anew, since it may have been mended meanwhile.
-    if (!hasParts_ || file != openFile_) {
+    const auto& [file, firstFrame, stamp] = memberHolding(frame);
+    if (file != openFile_) {
         open_ = openOneFile(file);
         openFile_ = file;
     }
+    stamp.requireCurrent(file);
     const SourceInfo& own = open_->info();
     if (own.size != info_.size)
         throw Error("{}: it is {} x {} pixels, and the other frames {} x {}", file.string(), own.size.width,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/frame_source.h"
+#include "core/io/read/file_stamp.h"
 
 namespace hololoupe {
 
@@ -12,26 +13,26 @@ public:
 
     const SourceInfo& info() const override { return info_; }
     Image read(int frame, Channel channel) override;
+    void requireUnchanged() const override;
     std::string nameOf(int frame) const override;
 
-    /// Whether the files are parts of a film, which have to be opened to count their frames. Otherwise each
-    /// is one frame.
-    bool hasParts() const { return hasParts_; }
-    void append(const std::filesystem::path& file);
-    std::vector<std::string>& warnings() { return info_.warnings; }
+    std::vector<std::filesystem::path> files() const;
+    void append(const std::vector<std::filesystem::path>& files);
+    Warnings& warnings() { return info_.warnings; }
 
 private:
     struct Member {
         std::filesystem::path file;
         int firstFrame;
+        FileStamp stamp;
     };
 
     const Member& memberHolding(int frame) const;
-    int countFramesOf(const std::filesystem::path& file);
+    int countFramesOf(const Member& member);
 
     SourceInfo info_;
-    bool hasParts_;
     std::vector<Member> members_;
+    std::uintmax_t bytesOfOneFrame_ = 0; ///< The length of the last file that held a single frame.
     std::unique_ptr<FrameSource> open_;
     std::filesystem::path openFile_;
 };

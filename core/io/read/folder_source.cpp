@@ -27,16 +27,15 @@ bool decodesWhole(const std::filesystem::path& file) {
     try {
         const auto source = openOneFile(file);
         source->read(source->info().frames - 1, Channel::Green);
-        return std::ranges::none_of(source->info().warnings, [](const std::string& text) {
-            return text.starts_with(cutShortWarning);
-        });
+        return !hasWarning(source->info().warnings, cutShortCode);
     } catch (const Error&) {
         return false;
     }
 }
 
-std::string unfinishedWarning(const std::filesystem::path& file) {
-    return fmt::format("left out {}, which is damaged or still being written", file.filename().string());
+Warning unfinishedWarning(const std::filesystem::path& file) {
+    return {"unfinished-file",
+            fmt::format("{} is left out while it is still being written.", file.filename().string())};
 }
 
 /// A file that is not a frame yet.
@@ -44,19 +43,31 @@ class Arrival {
 public:
     /// True once it has not changed since the last call, and decodes. A failure is retried after a change.
     bool isComplete(const std::filesystem::path& file) {
-        std::error_code gone;
-        const std::pair state(file_size(file, gone), changeTimeOf(file));
-        if (std::exchange(state_, state) != state) {
-            tried_ = false;
+        if (const FileStamp now(file); std::exchange(stamp_, now) != now) {
+            changedAt_ = std::chrono::steady_clock::now();
+            decodes_.reset();
             return false;
         }
-        return !std::exchange(tried_, true) && decodesWhole(file);
+        if (!decodes_)
+            decodes_ = decodesWhole(file);
+        return *decodes_;
     }
 
+    /// Cameras write on several threads, so frames finish out of turn. They wait this long for one another.
+    bool isFresh() const { return std::chrono::steady_clock::now() - changedAt_ < std::chrono::seconds(2); }
+
 private:
-    std::optional<std::pair<std::uintmax_t, FileTime>> state_;
-    bool tried_ = false;
+    std::optional<FileStamp> stamp_;
+    std::chrono::steady_clock::time_point changedAt_;
+    std::optional<bool> decodes_;
 };
+
+/// True if a number is missing between the last two files.
+bool endsAfterGap(const std::vector<std::filesystem::path>& files) {
+    const int count = std::min<int>(std::ssize(files), 16);
+    const FrameNumbers numbers({files.end() - count, files.end()});
+    return numbers.numberOf(count - 1) > numbers.numberOf(count - 2) + 1;
+}
 
 class FolderSource final : public FrameSource {
 public:
@@ -68,41 +79,30 @@ public:
         if (files.empty())
             throw Error("{}: the folder holds no images{}", folder.string(),
                         skipped.empty() ? "" : " that can be read, only " + someNamesOf(skipped));
-        if (auto recordings = recordingsAmong(files); !recordings.empty()) {
-            files = std::move(recordings);
-            skipsExports_ = true;
-        }
-        sortNaturally(files);
-        const std::vector<std::filesystem::path> outsiders = outsidersAmong(files);
-        startWith(files);
-        if (!skipped.empty())
-            series_->warnings().push_back("skipped " + someNamesOf(skipped));
-        // Micro-Manager gives the first part of a film no number.
-        const bool firstPartOnly =
-            series_->hasParts() && outsiders.size() == 1 && outsiders[0].stem().extension() == ".ome";
-        if (!outsiders.empty() && !firstPartOnly)
-            series_->warnings().push_back(fmt::format(
-                "took {} for frames too, though not numbered like the others", someNamesOf(outsiders)));
+        known_.insert(files.begin(), files.end());
+        FolderFrames chosen = recordedFramesAmong(std::move(files), pattern.has_value(), isExport);
+        skipsExports_ = !isExport(chosen.frames.front());
+        startWith(chosen.frames);
+        chosen.leftOut.insert(chosen.leftOut.end(), skipped.begin(), skipped.end());
+        addWarnings(series_->warnings(), chosen.warnings());
     }
 
     const SourceInfo& info() const override { return series_->info(); }
     Image read(int frame, Channel channel) override { return series_->read(frame, channel); }
+    void requireUnchanged() const override { series_->requireUnchanged(); }
     std::string nameOf(int frame) const override { return series_->nameOf(frame); }
 
     bool rescan() override {
         if (listedAt_ != changeTimeOf(folder_))
             noticeArrivals();
-        std::vector<std::filesystem::path> completed;
-        for (auto& [file, arrival] : arrivals_)
-            if (arrival.isComplete(file) && !(skipsExports_ && isExport(file)))
-                completed.emplace_back(file);
-        sortNaturally(completed);
+        const std::vector<std::filesystem::path> completed = completedInTurn();
         for (const std::filesystem::path& file : completed) {
             arrivals_.erase(file);
             known_.insert(file);
-            series_->append(file);
             std::erase(series_->warnings(), unfinishedWarning(file));
         }
+        if (!completed.empty())
+            series_->append(completed);
         return !completed.empty();
     }
 
@@ -114,31 +114,56 @@ private:
         return listing;
     }
 
-    /// Holds the last file back while a camera may be writing it.
+    /// Holds the last file back while a camera may be writing it. An old one that is damaged is a frame that
+    /// cannot be read.
     void startWith(std::vector<std::filesystem::path> files) {
         const std::filesystem::path last = files.back();
-        const bool unfinished = files.size() > 1 && !decodesWhole(last);
-        if (unfinished)
+        const bool isUnfinished = files.size() > 1 && isRecent(changeTimeOf(last)) && !decodesWhole(last);
+        if (isUnfinished)
             files.pop_back();
         series_ = std::make_unique<FileSeries>(files);
-        known_.insert(files.begin(), files.end());
-        if (!unfinished)
-            return;
-        if (series_->hasParts() && !isRecent(changeTimeOf(last))) {
-            series_->append(last); // What an interrupted recording left is worth having.
-            known_.insert(last);
-        } else {
+        if (isUnfinished) {
+            known_.erase(last);
             arrivals_.try_emplace(last);
             series_->warnings().push_back(unfinishedWarning(last));
         }
     }
 
     void noticeArrivals() {
+        std::vector<std::filesystem::path> files = list().files;
+        std::erase_if(files, [this](const auto& file) { return known_.contains(file.native()); });
+        // The latest frames tell how the names of the film go.
+        std::vector<std::filesystem::path> judged = series_->files();
+        judged.erase(judged.begin(), judged.end() - std::min<int>(std::ssize(judged), 16));
+        judged.insert(judged.end(), files.begin(), files.end());
+        const auto outsiders = pattern_ ? std::vector<std::filesystem::path>() : framesAmong(judged).leftOut;
         std::unordered_map<std::string, Arrival> present;
-        for (const std::filesystem::path& file : list().files)
-            if (!known_.contains(file.native()))
+        for (const std::filesystem::path& file : files)
+            if (std::ranges::count(outsiders, file) == 0)
                 present.emplace(file, arrivals_[file]);
         arrivals_ = std::move(present);
+    }
+
+    /// The arrivals that are complete, up to one that should wait for an earlier frame.
+    std::vector<std::filesystem::path> completedInTurn() {
+        std::vector<std::filesystem::path> waiting, completed;
+        for (const auto& [file, arrival] : arrivals_)
+            waiting.emplace_back(file);
+        sortByValue(waiting);
+        std::vector<std::filesystem::path> film = waiting.empty() ? waiting : series_->files();
+        bool isHeldUp = false;
+        for (const std::filesystem::path& file : waiting) {
+            Arrival& arrival = arrivals_[file];
+            if (!arrival.isComplete(file)) {
+                isHeldUp = isHeldUp || arrival.isFresh();
+            } else if (!isHeldUp && !(skipsExports_ && isExport(file))) {
+                film.push_back(file);
+                isHeldUp = arrival.isFresh() && endsAfterGap(film);
+                if (!isHeldUp)
+                    completed.push_back(file);
+            }
+        }
+        return completed;
     }
 
     std::filesystem::path folder_;

@@ -25,11 +25,12 @@ std::unique_ptr<FrameSource> openOneFile(const std::filesystem::path& path);
 std::unique_ptr<FrameSource> openFolder(const std::filesystem::path& folder,
                                         const std::optional<std::string>& pattern);
 
-/// How every warning starts that tells of a film's missing end. A watched folder waits for such a file.
-inline constexpr std::string_view cutShortWarning = "the file is cut short";
+/// The code of every warning that tells of a film's missing end. A watched folder waits for such a file.
+inline constexpr const char* cutShortCode = "cut-short";
 
-inline std::string missingFramesWarning(std::uint64_t present, std::uint64_t claimed) {
-    return fmt::format("{}: it holds {} of its {} frames", cutShortWarning, present, claimed);
+inline Warning missingFramesWarning(std::uint64_t present, std::uint64_t claimed) {
+    return {cutShortCode,
+            fmt::format("The file is cut short: it holds {} of its {} frames.", present, claimed)};
 }
 
 } // namespace hololoupe

@@ -31,6 +31,8 @@ void takeHoloFooter(const QJsonValue& footer, SourceInfo& info) {
     };
     info.optics.wavelength = std::max(0.0, number(rendering["lambda"], "lambda"));
     info.optics.pixel = std::max(0.0, number(pitch["x"], "pixel_size")) / 1e6;
+    if (const double height = pitch["y"].toDouble() / 1e6; height > 0 && height != info.optics.pixel)
+        info.optics.pixelY = height;
     const double z = number(holoMember(rendering, {"propagation_distance", "z_distance", "z distance"}), "z");
     if (z != 0)
         info.z = z;
@@ -88,7 +90,8 @@ private:
         if (footer.isObject())
             takeHoloFooter(footer.object(), info_);
         else if (text.starts_with('{') && info_.warnings.empty())
-            info_.warnings.emplace_back("the footer is damaged, so the optics in it are lost");
+            info_.warnings.push_back(
+                {"damaged-metadata", "The file's footer is damaged, so the optics in it are lost."});
     }
 
     InputFile file_;

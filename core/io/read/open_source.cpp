@@ -1,5 +1,6 @@
 #include "core/io/naming_file.h"
 #include "core/io/read/file_names.h"
+#include "core/io/read/file_stamp.h"
 #include "core/io/read/formats.h"
 #include "core/model/error.h"
 
@@ -55,20 +56,27 @@ std::unique_ptr<FrameSource> openByContent(InputFile file) {
 class NamedSource final : public FrameSource {
 public:
     explicit NamedSource(const std::filesystem::path& path)
-        : path_(path), source_(namingFile(path, [&] { return openByContent(InputFile(path)); })) {}
+        : path_(path), stamp_(path),
+          source_(namingFile(path, [&] { return openByContent(InputFile(path)); })) {}
 
     const SourceInfo& info() const override { return source_->info(); }
 
     Image read(int frame, Channel channel) override {
-        return namingFile(path_, [&] {
+        requireUnchanged();
+        Image image = namingFile(path_, [&] {
             if (frame < 0 || frame >= info().frames)
                 throw Error("there is no frame {}: the frames are 0 to {}", frame, info().frames - 1);
             return source_->read(frame, channel);
         });
+        requireUnchanged();
+        return image;
     }
+
+    void requireUnchanged() const override { stamp_.requireCurrent(path_); }
 
 private:
     std::filesystem::path path_;
+    FileStamp stamp_;
     std::unique_ptr<FrameSource> source_;
 };
 

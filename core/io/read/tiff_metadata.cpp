@@ -25,7 +25,8 @@ QString capturedIn(const QString& text, const QString& pattern, const QString& f
 double metresInUnit(const QString& unit) {
     static const QRegularExpression micrometre(
         R"(^((u|µ|μ|\x{fffd}|\\u00b5|&#181;|&#xb5;)m|micro(n|met).*)$)");
-    static const QHash<QString, double> others = {{"nm", 1e-9}, {"mm", 1e-3}, {"cm", 1e-2}, {"m", 1}};
+    static const QHash<QString, double> others = {
+        {"pm", 1e-12}, {"nm", 1e-9}, {"mm", 1e-3}, {"cm", 1e-2}, {"m", 1}};
     return unit.toLower().contains(micrometre) ? 1e-6 : others.value(unit);
 }
 
@@ -125,10 +126,10 @@ void takeTiffCalibration(const TiffFile& file, SourceInfo& info) {
             info.frameRate = 1 / interval;
         if (info.optics.pixel > 0 || !isTold(pitch) || isPrinterPitch(pitch))
             continue;
+        info.optics.pixel = pitch;
+        info.isCalibrated = true;
         if (isTold(rowPitch) && std::abs(rowPitch / pitch - 1) > 1e-3)
-            info.warnings.emplace_back("its pixels are not square, so their size was not taken from it");
-        else
-            info.optics.pixel = pitch;
+            info.optics.pixelY = rowPitch;
     }
 }
 

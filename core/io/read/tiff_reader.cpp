@@ -14,7 +14,7 @@ struct TiffDirectory {
     bool auxiliary; ///< Marked as a thumbnail or a mask.
 };
 
-std::vector<TiffDirectory> listDirectories(const TiffFile& file, std::vector<std::string>& warnings) {
+std::vector<TiffDirectory> listDirectories(const TiffFile& file, Warnings& warnings) {
     std::vector<TiffDirectory> directories;
     while (true) {
         const auto role = file.tag<std::uint32_t>(TIFFTAG_SUBFILETYPE);
@@ -25,8 +25,10 @@ std::vector<TiffDirectory> listDirectories(const TiffFile& file, std::vector<std
         if (TIFFLastDirectory(file.handle()))
             return directories;
         if (TIFFReadDirectory(file.handle()) == 0) {
-            warnings.push_back(fmt::format("{} or damaged: nothing after page {} can be read",
-                                           cutShortWarning, directories.size()));
+            warnings.push_back(
+                {cutShortCode,
+                 fmt::format("The file is cut short or damaged: nothing after page {} can be read.",
+                             directories.size())});
             return directories;
         }
     }
@@ -63,8 +65,11 @@ private:
             if (directory.extent == directories.front().extent)
                 pages_.push_back(directory.offset);
         if (const std::size_t skipped = directories.size() - pages_.size(); skipped > 0)
-            info_.warnings.push_back(fmt::format(
-                "skipped {} of {} pages, for not being the size of the first", skipped, directories.size()));
+            info_.warnings.push_back(
+                {"pages-left-out",
+                 fmt::format(
+                     "{} of the file's {} pages are left out, since they are not the size of the first.",
+                     skipped, directories.size())});
     }
 
     /// Past 4 GB ImageJ writes one directory, and the other frames straight after the first. A smaller stack
@@ -76,8 +81,7 @@ private:
         const std::uint64_t end = pages_[0] > start ? pages_[0] : file_.input().size();
         const std::uint64_t present = std::clamp<std::uint64_t>((end - start) / frameBytes, 1, claimed);
         info_.frames = static_cast<int>(present);
-        std::erase_if(info_.warnings,
-                      [](const std::string& text) { return text.starts_with(cutShortWarning); });
+        std::erase_if(info_.warnings, [](const Warning& warning) { return warning.code == cutShortCode; });
         if (present < claimed)
             info_.warnings.push_back(missingFramesWarning(present, claimed));
     }

@@ -146,7 +146,8 @@ public:
                                  .colour = startsInColour(),
                                  .frameRate = index_.frameRate} {
         if (index_.damaged)
-            info_.warnings.push_back(fmt::format("{} or damaged: frames may be missing", cutShortWarning));
+            info_.warnings.push_back(
+                {cutShortCode, "The file is cut short or damaged, so frames may be missing."});
     }
 
     const SourceInfo& info() const override { return info_; }

@@ -7,22 +7,12 @@
 #include <sys/stat.h>
 
 #include <cstdio>
-#include <optional>
 #include <random>
 
 namespace hololoupe {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Unlike canonical(), also follows a link to a file that does not exist yet.
-fs::path followLinks(fs::path path) {
-    constexpr int longestChain = 40;
-    std::error_code ignored;
-    for (int links = 0; links < longestChain && is_symlink(path, ignored); ++links)
-        path = path.parent_path() / read_symlink(path, ignored);
-    return path;
-}
 
 /// Hidden, so that it is not taken for a frame, and short, since the target's name may be as long as names
 /// get.
@@ -37,16 +27,9 @@ bool isSameFile(const fs::path& one, const fs::path& other) {
     return equivalent(one, other, absent);
 }
 
-std::optional<InputGuard::Identity> identityOf(const fs::path& file) {
-    struct stat status {};
-    if (::stat(file.c_str(), &status) != 0)
-        return std::nullopt;
-    return InputGuard::Identity(status.st_dev, status.st_ino);
-}
-
 } // namespace
 
-AtomicFile::AtomicFile(const fs::path& target)
+AtomicFile::AtomicFile(const fs::path& target, mode_t permissions)
     : target_(target), destination_(followLinks(target)), temporary_(temporaryBeside(destination_)) {
     struct stat existing {};
     const bool replaces = ::stat(destination_.c_str(), &existing) == 0;
@@ -54,15 +37,22 @@ AtomicFile::AtomicFile(const fs::path& target)
         fail(systemCause());
     if (replaces && !S_ISREG(existing.st_mode))
         fail(S_ISDIR(existing.st_mode) ? "it is a folder" : "it is not a regular file");
+    // Renaming would pass over the protection, and access() alone lets root through.
+    if (replaces && ((existing.st_mode & 0222) == 0 || ::access(destination_.c_str(), W_OK) != 0))
+        fail("it is write-protected");
 
-    const mode_t permissions = replaces ? existing.st_mode & 0777 : 0666;
-    descriptor_ = Descriptor(::open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, permissions));
+    descriptor_ = Descriptor(
+        ::open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? 0600 : permissions));
     if (!descriptor_.isOpen())
         fail(errno == ENOENT ? fmt::format("the folder {} does not exist", folderOf(destination_).string())
                              : systemCause());
-    // Restores what the umask took away. Disks that have no permissions refuse, which loses nothing.
-    if (replaces)
-        ::fchmod(descriptor(), permissions);
+    if (!replaces)
+        return;
+    // Only root may keep the owner. A group that cannot be kept must not hand its rights to another group.
+    const bool keepsGroup = ::fchown(descriptor(), existing.st_uid, existing.st_gid) == 0 ||
+                            ::fchown(descriptor(), static_cast<uid_t>(-1), existing.st_gid) == 0;
+    // Disks that have no permissions refuse, which loses nothing.
+    ::fchmod(descriptor(), existing.st_mode & (keepsGroup ? 0777 : 0707));
 }
 
 AtomicFile::~AtomicFile() {
@@ -103,31 +93,12 @@ bool isSameDestination(const fs::path& one, const fs::path& other) {
            (first.filename() == second.filename() && isSameFile(folderOf(first), folderOf(second)));
 }
 
-InputGuard::InputGuard(std::span<const fs::path> inputs) {
-    for (const fs::path& input : inputs)
-        if (const auto identity = identityOf(input))
-            inputs_.emplace(*identity, input);
-}
-
-void InputGuard::check(const fs::path& output) const {
-    if (!identityOf(output))
-        return;
-    if (const fs::path* input = inputAt(output))
-        throw Error("{}: this would overwrite the input {}", output.string(), input->string());
-    for (const fs::path& file : {output, followLinks(output)})
-        if (const fs::path* input = inputAt(folderOf(file)))
-            throw Error("{}: this would overwrite a file of the input folder {}", output.string(),
-                        input->string());
-}
-
-const fs::path* InputGuard::inputAt(const fs::path& path) const {
-    const auto identity = identityOf(path);
-    const auto found = identity ? inputs_.find(*identity) : inputs_.end();
-    return found == inputs_.end() ? nullptr : &found->second;
-}
-
-void refuseToOverwrite(const fs::path& output, std::span<const fs::path> inputs) {
-    InputGuard(inputs).check(output);
+fs::path followLinks(fs::path path) {
+    constexpr int longestChain = 40;
+    std::error_code ignored;
+    for (int links = 0; links < longestChain && is_symlink(path, ignored); ++links)
+        path = path.parent_path() / read_symlink(path, ignored);
+    return path;
 }
 
 } // namespace hololoupe

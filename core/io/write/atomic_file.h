@@ -3,18 +3,19 @@
 #include "core/io/descriptor.h"
 
 #include <filesystem>
-#include <map>
 #include <span>
 #include <string_view>
 
 namespace hololoupe {
 
 /// A file that appears whole or not at all: it is written beside its target, and deleted unless committed.
-/// An existing target keeps its permissions, and a symbolic link is written through.
+/// An existing target keeps its permissions and its group, a write-protected one is refused, and
+/// a symbolic link is written through.
 /// Every Error names the target and the cause.
 class AtomicFile {
 public:
-    explicit AtomicFile(const std::filesystem::path& target);
+    /// `permissions` are those of a new file, less the umask.
+    explicit AtomicFile(const std::filesystem::path& target, mode_t permissions = 0666);
     AtomicFile(const AtomicFile&) = delete;
     AtomicFile& operator=(const AtomicFile&) = delete;
     ~AtomicFile();
@@ -43,23 +44,7 @@ private:
 /// True when writing to either name would replace the same file, which need not exist yet.
 bool isSameDestination(const std::filesystem::path& one, const std::filesystem::path& other);
 
-/// Knows the inputs under any name. It looks at each once, since inputs and outputs may both be thousands.
-class InputGuard {
-public:
-    using Identity = std::pair<dev_t, ino_t>;
-
-    explicit InputGuard(std::span<const std::filesystem::path> inputs);
-
-    /// Throws when `output` is an input, or an existing file directly inside an input folder.
-    void check(const std::filesystem::path& output) const;
-
-private:
-    const std::filesystem::path* inputAt(const std::filesystem::path& path) const;
-
-    std::map<Identity, std::filesystem::path> inputs_;
-};
-
-/// The same check, for a single output.
-void refuseToOverwrite(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs);
+/// Unlike canonical(), it also follows a link to a file that does not exist yet.
+std::filesystem::path followLinks(std::filesystem::path path);
 
 } // namespace hololoupe

@@ -27,11 +27,12 @@ public:
         --planesLeft_;
     }
 
-    void finish() override {
+    AtomicFile& complete() override {
         if (planesLeft_ != 0)
             throw std::logic_error("a file was given fewer planes than its layout has");
         file_.write(tail_);
-        file_.commit();
+        file_.close();
+        return file_;
     }
 
 private:

@@ -41,7 +41,7 @@ private slots:
                               .cleans = {{{1, 2}, -3e-6, 4, CleanKind::Fill},
                                          {{-1, 2}, 7e-6, 2, CleanKind::Fill, {{3, 4}, {5, 6}}},
                                          {{5, 6}, 7e-6, 8, CleanKind::Zero}}};
-        QVERIFY(loadRecipe(bench / "r.hololoupe") == withMoreFingerprints(expected));
+        QVERIFY(loadRecipe(bench / "r.hololoupe") == asStored(expected));
     }
 
     void spellingsGiveTheSameBytes_data() {
@@ -91,7 +91,7 @@ private slots:
         expected.crop.reset();
         expected.z = 7e-6;
         expected.cleans.push_back({{5, 6}, 7e-6, 8, CleanKind::Remove});
-        QVERIFY(loadRecipe(bench / "r.json") == withMoreFingerprints(expected));
+        QVERIFY(loadRecipe(bench / "r.json") == asStored(expected));
     }
 
     void everyViewDiffersAndKeepsTheSize() {

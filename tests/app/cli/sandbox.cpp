@@ -3,7 +3,16 @@
 #include "core/io/frame_source.h"
 #include "core/io/value_writer.h"
 
+#include <QJsonArray>
+
 namespace hololoupe::test {
+
+QStringList Outcome::codes() const {
+    QStringList codes;
+    for (const QJsonValue warning : json()["warnings"].toArray())
+        codes << warning["code"].toString();
+    return codes;
+}
 
 Image uniformImage(float value, Size size) {
     return {size, std::vector(size.area(), value)};
@@ -53,6 +62,15 @@ void Sandbox::save(const std::string& name, const std::vector<Image>& frames) co
     for (const Image& frame : frames)
         writer->append(frame);
     writer->finish();
+}
+
+void Sandbox::savePicture(const std::string& name, const std::vector<Field>& planes) const {
+    const auto [width, height] = planes.front().size;
+    std::string bytes = fmt::format("P{} {} {} 255\n", planes.size() == 1 ? 5 : 6, width, height);
+    for (int pixel = 0; pixel < width * height; ++pixel)
+        for (const Field& plane : planes)
+            bytes += static_cast<char>(std::lround(std::clamp(plane.values[pixel].real(), 0.0, 255.0)));
+    write(name, bytes);
 }
 
 std::vector<float> Sandbox::values(const std::string& name, int frame) const {

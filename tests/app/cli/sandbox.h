@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/image.h"
+#include "tests/support/field.h"
 #include "tests/support/suite.h"
 #include "tests/support/test_files.h"
 
@@ -18,6 +19,8 @@ struct Outcome {
     QString errors;
 
     QJsonObject json() const { return QJsonDocument::fromJson(output.toUtf8()).object(); }
+    /// Of the warnings in the JSON.
+    QStringList codes() const;
 };
 
 /// A folder in which the real hololoupe-cli runs. It starts out with in.npy, one frame of noise, and
@@ -37,6 +40,8 @@ public:
     Outcome render(const QString& options);
 
     void save(const std::string& name, const std::vector<Image>& frames) const;
+    /// An 8-bit PPM of red, green and blue planes, or a PGM of one.
+    void savePicture(const std::string& name, const std::vector<Field>& planes) const;
     std::vector<float> values(const std::string& name, int frame = 0) const;
 
     /// Every file by its name, hidden ones too.

@@ -118,6 +118,19 @@ void Driver::answerDialog(std::function<void(QDialog&)> answer) {
     watch->start(10);
 }
 
+void Driver::answerQuestion(const QString& button) {
+    answerDialog([button](QDialog& dialog) {
+        for (QAbstractButton* each : dialog.findChildren<QAbstractButton*>())
+            if (each->text().remove('&').startsWith(button))
+                return each->click();
+        dialog.reject();
+    });
+}
+
+bool Driver::shows(const QString& topic) const {
+    return std::ranges::count(bench.notices.all(), topic, &Notice::topic) > 0;
+}
+
 void Driver::answerFileDialog(const std::filesystem::path& file) {
     answerDialog([file](QDialog& dialog) {
         dialog.findChild<QLineEdit*>("fileNameEdit")->setText(toText(file));

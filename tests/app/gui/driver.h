@@ -48,6 +48,9 @@ public:
     /// Calls `answer` with the next modal dialog that opens.
     void answerDialog(std::function<void(QDialog&)> answer);
 
+    /// Presses the button that starts with this text in the next message box.
+    void answerQuestion(const QString& button);
+
     Canvas& canvas() { return window.stage().canvas(); }
     QPoint positionOf(Point pixel);
     void hover(Point pixel);
@@ -63,6 +66,7 @@ public:
     QImage drawn();
     /// All the notices, one after the other.
     QString noticeText() const;
+    bool shows(const QString& topic) const;
     /// Presses the button of the notice on this topic.
     void act(const QString& topic);
 

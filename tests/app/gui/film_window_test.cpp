@@ -165,9 +165,9 @@ private slots:
         driver.settle();
         VERIFY_BELOW(std::abs(driver.recipe().optics.pixel / labOptics.pixel - 1), 1e-6);
         VERIFY_CONTAINS(driver.find<QLabel>("opticsOrigin").text(), "pixel size");
-        QVERIFY(driver.bench.document.isAssumed(&Optics::wavelength) &&
-                !driver.bench.document.isAssumed(&Optics::pixel));
-        driver.act("export");
+        QVERIFY(driver.recipe().optics.wavelength == labOptics.wavelength &&
+                driver.recipe().optics.index == 1.33);
+        driver.act("input-is-export");
         QVERIFY(driver.recipe().input.filename() == "scene.npy");
     }
 

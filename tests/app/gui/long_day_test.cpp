@@ -85,7 +85,7 @@ private:
         [this] { bench_.document.history().undo(); },
         [this] { bench_.document.history().redo(); },
         [this] { bench_.player.setPlaying(pick(2)); },
-        [this] { bench_.changeMode(Mode(pick(namesOf<Mode>.size())), pick(3)); },
+        [this] { bench_.changeMode(Mode(pick(namesOf<Mode>.size()))); },
         [this] { edit([&](Recipe& recipe) { recipe.propagator = Propagator(pick(2)); }); },
         [this] { edit([&](Recipe& recipe) { recipe.twinRounds = pick(3); }); },
         [this] { bench_.viewState.setView(views[pick(views.size())]); },

@@ -1,7 +1,6 @@
 #include "app/gui/window/application.h"
 #include "tests/support/suite.h"
 
-#include <QSettings>
 #include <QTemporaryDir>
 
 #ifdef __SANITIZE_ADDRESS__
@@ -14,7 +13,7 @@ extern "C" int dlclose(void*) {
 int main(int argc, char** argv) {
     // The user's own settings are neither read nor written.
     const QTemporaryDir settings;
-    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
+    qputenv("XDG_CONFIG_HOME", settings.path().toLocal8Bit());
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     const hololoupe::Application application(argc, argv);
     return hololoupe::test::runSuites(QCoreApplication::arguments());

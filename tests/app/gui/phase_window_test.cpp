@@ -16,7 +16,6 @@ class PhaseWindowTest : public QObject {
     static void openCell(Driver& driver) {
         driver.open(writeValues(driver.folder / "cell.npy",
                                 *offAxisFringes(waveWithPhase(cellPhase(5)), carrier).realImage()));
-        driver.act("fringes");
     }
 
     static void choose(Driver& driver, const QString& name, const QString& item) {
@@ -93,7 +92,7 @@ private slots:
         Driver driver;
         driver.openScene();
         driver.type("depth", "90 mm");
-        driver.act("sampling");
+        driver.act("undersampled");
         QCOMPARE(driver.recipe().propagator, Propagator::Fresnel);
         driver.trigger("undo");
         choose(driver, "mode", "Point source");

@@ -54,21 +54,7 @@ private slots:
         driver.type("wavelength", "green");
         QCOMPARE(driver.recipe().optics.wavelength, 532e-9);
         driver.type("wavelength", "532 µm");
-        VERIFY_CONTAINS(driver.noticeText(), "check its unit");
-    }
-
-    void opticsOfAnEarlierFileAreShownAsAssumed() {
-        Driver driver;
-        driver.openScene();
-        driver.type("index", "1.33");
-        driver.bench.document.history().setClean();
-        driver.window.opener().open(writeScene(driver.folder / "next.npy", {sceneCell}));
-        driver.settle();
-        QCOMPARE(driver.recipe().optics.index, 1.33);
-        VERIFY_CONTAINS(driver.noticeText(), "assumed");
-        driver.type("wavelength", "630 nm");
-        QVERIFY(driver.bench.document.isAssumed(&Optics::index));
-        VERIFY_CONTAINS(driver.noticeText(), "assumed");
+        QCOMPARE(driver.recipe().optics.wavelength, 532e-9);
     }
 
     void theSliderBringsEachObjectIntoFocus() {

@@ -49,6 +49,11 @@ def options_for(settings):
     return [f"--{name.replace('_', '-')}={spelt(name, value)}" for name, value in settings.items()]
 
 
+@pytest.fixture(autouse=True)
+def own_settings(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("settings")))
+
+
 @pytest.fixture
 def image():
     return record([(40, 50, 12e-6), (90, 40, 20e-6)])

@@ -70,6 +70,19 @@ def test_only_a_missing_part_is_run_again(cli, slurm):
     assert Path("the run/tracks.csv").read_text() == tracks_of_one_run(cli, [*SEARCH, *FIXED])
 
 
+@pytest.mark.parametrize("changed", ["recipe", "recording"])
+def test_parts_belong_to_one_recipe_and_one_recording(cli, slurm, film, changed):
+    save = ["render", "my film.npy", *SEARCH, "--frames=0", "-o", "first.npy", "--save-recipe", "run.hololoupe"]
+    cli(*save)
+    words = ["--tasks=2", "--", "run.hololoupe", "--backend=cpu", *FIXED]
+    assert slurm(*words).returncode == 0
+    if changed == "recipe":
+        cli(*save, "--index=1.4")
+    else:
+        np.save("my film.npy", film[::-1])
+    assert "another request, recipe or recording" in slurm(*words).stderr
+
+
 def test_a_strangers_part_is_refused_and_a_failed_request_can_be_mended(slurm):
     slurm("--tasks=2", "--", "missing.npy", *SEARCH)
     assert slurm("--tasks=2", "--", "my film.npy", *SEARCH, *FIXED).returncode == 0

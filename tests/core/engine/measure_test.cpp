@@ -1,4 +1,5 @@
 #include "core/analysis/measure.h"
+#include "core/analysis/saturation.h"
 #include "core/engine/backends.h"
 #include "core/engine/engine.h"
 #include "core/io/measurements.h"

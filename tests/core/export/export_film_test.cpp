@@ -95,27 +95,49 @@ private slots:
         }
     }
 
-    void anUnreadableFrameKeepsItsPlace() {
+    void aSkippedFrameKeepsItsPlace() {
         Studio studio;
-        const Recipe recipe = studio.recordLevels(size, 4);
+        studio.write("run/2.npy", "\x93NUMPY");
+        studio.write("run/3.npy", "\x93NUMPY");
+        last_write_time(studio / "run/3.npy",
+                        std::filesystem::file_time_type::clock::now() - std::chrono::hours(1));
+        studio.record(size, {Floats(size.area(), 1)}, "run/0.npy");
+        studio.record(size, {Floats(size.area(), 2)}, "run/1.npy");
+        const Recipe recipe{.input = studio / "run"};
         RecordingLoader loader(recipe.input);
-        resize_file(recipe.input, file_size(recipe.input) - size.area() * sizeof(float) - 1);
         const auto run = [&](const char* name, const std::vector<int>& frames) {
-            return exportView(studio.engine, loader, {studio / name, recipe, View::Raw, frames});
+            return exportView(studio.engine, loader,
+                              {.file = studio / name,
+                               .recipe = recipe,
+                               .view = View::Raw,
+                               .frames = frames,
+                               .badFrames = BadFrames::Skip});
         };
-        const std::vector<std::string> warnings = run("a.tif", {0, 2, 1});
-        QCOMPARE(warnings.size(), 1U);
-        VERIFY_CONTAINS(warnings[0].c_str(), "Frame 2 cannot be read");
+        QVERIFY(hasWarning(run("a.tif", {0, 2, 1}), "frames-skipped"));
         QVERIFY(std::isnan(valuesOf(studio / "a.tif", 1)[0]));
         QCOMPARE(valuesOf(studio / "a.tif", 2)[0], 2);
 
-        QCOMPARE(run("p.png", {2, 0, 1, 3}).size(), 2U);
+        VERIFY_CONTAINS(run("p.png", {2, 0, 1, 3}).at(0).text.c_str(), "frame 3: ");
         QCOMPARE(valuesOf(studio / "p-0002.png")[0], 0);
         QCOMPARE(valuesOf(studio / "p-0003.png")[0], 255);
 
         VERIFY_CONTAINS(messageOf([&] { run("b.tif", {2}); }), "cut short");
         VERIFY_CONTAINS(messageOf([&] { run("b.npy", {2, 3}); }), "none of the 2 frames");
         QVERIFY(!studio.names().contains("b."));
+    }
+
+    void aFilmThatIsOverwrittenMeanwhileFailsTheExport() {
+        Studio studio;
+        ExportRequest request = filmOf(studio, "a.tif", 4);
+        studio.run(request);
+        const std::string earlier = contentsOf(request.file);
+        request.badFrames = BadFrames::Skip;
+        const Progress overwriting({}, [&](double fraction) {
+            if (fraction > 0.4)
+                studio.recordLevels(size, 5);
+        });
+        VERIFY_CONTAINS(messageOf([&] { studio.run(request, overwriting); }), "has changed");
+        QVERIFY(contentsOf(request.file) == earlier);
     }
 
     void aMissingDarkFrameIsNotTakenForBadFrames() {
@@ -158,7 +180,7 @@ private slots:
 
         request.colourBar = true;
         request.recipe.optics = {};
-        VERIFY_CONTAINS(studio.run(request).at(0).c_str(), "pixel size is not known");
+        VERIFY_CONTAINS(studio.run(request).at(0).text.c_str(), "pixel size is not known");
         const QImage other = studio.picture("a.png");
         QVERIFY(other.copy(160, 80, 160, 80) != image.copy(160, 80, 160, 80));
         QCOMPARE(qGray(other.pixel(20, 145)), 64);

@@ -1,3 +1,5 @@
+#include "core/io/embedded_record.h"
+#include "core/io/export/record.h"
 #include "tests/core/export/studio.h"
 
 #include <QRandomGenerator>
@@ -154,18 +156,19 @@ private slots:
         VERIFY_CONTAINS(messageOf([&] { loadRecipe(studio / "plain.png"); }), "plain.png: this is neither");
     }
 
-    void aSavedBackgroundHoldsValuesAndNoRecipe() {
+    void aSavedBackgroundHoldsValuesAndSaysWhatItIs() {
         Studio studio;
         Recipe recipe = studio.recordLevels({5, 3}, 4);
         RecordingLoader loader(recipe.input);
-        VERIFY_CONTAINS(messageOf([&] { exportBackground(loader, recipe, 0, studio / "b.tif"); }),
-                        "no background");
+        VERIFY_CONTAINS(
+            messageOf([&] { exportBackground(loader, recipe, 0, studio / "b.tif", Replacing::OwnFiles); }),
+            "no background");
         recipe.background = Background::from(recipe.input);
         for (const char* name : {"b.tif", "b.npy"}) {
             studio.run({studio / name, recipe, View::Raw});
-            exportBackground(loader, recipe, 0, studio / name);
+            exportBackground(loader, recipe, 0, studio / name, Replacing::OwnFiles);
             QCOMPARE(valuesOf(studio / name), Floats(15, 2.5));
-            QVERIFY(!recipeInside(studio / name));
+            QCOMPARE(noteIn(embeddedRecordOf(studio / name).value_or("{}"), averagedNote), "0");
         }
     }
 };

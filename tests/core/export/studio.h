@@ -33,7 +33,7 @@ public:
         return record(size, frames, name);
     }
 
-    std::vector<std::string> run(const ExportRequest& request, const Progress& progress = {}) {
+    Warnings run(const ExportRequest& request, const Progress& progress = {}) {
         RecordingLoader loader(request.recipe.input);
         return exportView(engine, loader, request, progress);
     }

@@ -1,3 +1,4 @@
+#include "core/io/file_optics.h"
 #include "core/io/film/film.h"
 #include "core/io/open_recipe.h"
 #include "core/io/recipe_file.h"
@@ -128,8 +129,9 @@ private slots:
         Controls controls{.damaged = 9};
         RecordingLoader loader = loaderOn(controls);
         QCOMPARE(levelOf(loader.load(with(Kind::Mean), 0)), 4.f);
-        QCOMPARE(loader.warnings().size(), std::size_t{1});
-        VERIFY_CONTAINS(loader.warnings().front().c_str(), "img9.png: it is cut short");
+        QCOMPARE(loader.leftOutOfAverages(with(Kind::Mean)).size(), std::size_t{1});
+        VERIFY_CONTAINS(loader.leftOutOfAverages(with(Kind::Mean)).front().text.c_str(),
+                        "img9.png: it is cut short");
         VERIFY_CONTAINS(messageOf([&] { loader.load({}, 9); }), "img9.png");
     }
 

@@ -1,3 +1,4 @@
+#include "core/io/output_guard.h"
 #include "core/io/write/atomic_file.h"
 #include "tests/support/suite.h"
 #include "tests/support/test_files.h"
@@ -82,7 +83,7 @@ private slots:
         create_hard_link(folder / "in.tif", folder / "hard.tif");
         create_symlink(folder / "film/1.tif", folder / "soft.tif");
         const auto refusal = [&](const fs::path& output) {
-            return messageOf([&] { refuseToOverwrite(output, inputs); });
+            return messageOf([&] { OutputGuard(inputs, Replacing::AnyFile).check(output); });
         };
         for (const char* name : {"in.tif", "film/../in.tif", "hard.tif", "film/1.tif", "soft.tif"})
             VERIFY_CONTAINS(refusal(folder / name), "would overwrite");

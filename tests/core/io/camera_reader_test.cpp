@@ -92,7 +92,7 @@ private slots:
     void opensAnInterruptedHolo() {
         const SourceInfo info = openSource(file(holo(500) + "a"))->info();
         QCOMPARE(info.frames, 2);
-        VERIFY_CONTAINS(info.warnings.at(0).c_str(), "2 of its 500 frames");
+        VERIFY_CONTAINS(info.warnings.at(0).text.c_str(), "2 of its 500 frames");
         VERIFY_CONTAINS(refusalOf(file(holo().substr(0, 66))), "cut short");
     }
 
@@ -107,7 +107,7 @@ private slots:
     void opensAnInterruptedCine() {
         const SourceInfo info = openSource(file(cine().substr(0, cine().size() - 1)))->info();
         QCOMPARE(info.frames, 2);
-        VERIFY_CONTAINS(info.warnings.at(0).c_str(), "2 of its 3 frames");
+        VERIFY_CONTAINS(info.warnings.at(0).text.c_str(), "2 of its 3 frames");
         VERIFY_CONTAINS(refusalOf(file(cine().substr(0, 1030))), "cut short");
     }
 

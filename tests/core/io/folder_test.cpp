@@ -19,24 +19,12 @@ class FolderTest : public QObject {
 
     static QString warningsOf(const FrameSource& source) {
         QString text;
-        for (const std::string& warning : source.info().warnings)
-            text += QString::fromStdString(warning + '\n');
+        for (const auto& [code, sentence] : source.info().warnings)
+            text += QString::fromStdString(code + ": " + sentence);
         return text;
     }
 
 private slots:
-    void sortsLikeAPerson() {
-        const std::vector<std::filesystem::path> sorted = {"a.tif",
-                                                           "a_1.tif",
-                                                           "img1.tif",
-                                                           "IMG2.tif",
-                                                           "img003.tif",
-                                                           "Img10.tif",
-                                                           "img99999999999999999999.tif"};
-        std::vector files(sorted.rbegin(), sorted.rend());
-        sortNaturally(files);
-        QVERIFY(files == sorted);
-    }
 
     void skipsStrangersQuietly() {
         const ScratchFolder folder;
@@ -57,9 +45,9 @@ private slots:
         for (const char* name : {"img1.pgm", "img2.pgm", "mean.pgm", "film.mp4", "img3.gif"})
             folder.write(name, pixel(1));
         const auto source = openSource(folder.path());
-        QCOMPARE(source->info().frames, 3);
-        VERIFY_CONTAINS(warningsOf(*source), "skipped film.mp4, img3.gif");
-        VERIFY_CONTAINS(warningsOf(*source), "took mean.pgm");
+        QCOMPARE(source->info().frames, 2);
+        QVERIFY(hasWarning(source->info().warnings, "files-left-out"));
+        VERIFY_CONTAINS(warningsOf(*source), "film.mp4, img3.gif, mean.pgm");
     }
 
     void losesOnlyTheBadFrame() {
@@ -103,7 +91,7 @@ private slots:
         folder.write("2.pgm", pixel(2));
         folder.write("3.pgm", "P5 1 1 2");
         const auto source = openSource(folder.path());
-        VERIFY_CONTAINS(warningsOf(*source), "left out 3.pgm");
+        VERIFY_CONTAINS(warningsOf(*source), "unfinished-file: 3.pgm");
         QVERIFY(!source->rescan() && !source->rescan());
         QCOMPARE(filmOf(*source), Floats{2});
 
@@ -114,6 +102,34 @@ private slots:
         QCOMPARE(filmOf(*source), (Floats{2, 1, 3}));
         QCOMPARE(warningsOf(*source), "");
         QVERIFY(!source->rescan());
+    }
+
+    void takesEveryPageWhicheverFileComesFirst() {
+        const ScratchFolder folder;
+        writeTiffFixture(folder / "run0.tif", {{.chunks = {"\1a"}}});
+        writeTiffFixture(folder / "run1.tif", {{.chunks = {"\2a"}}, {.chunks = {"\3a"}}});
+        QCOMPARE(filmOf(*openSource(folder.path())), (Floats{1, 2, 3}));
+    }
+
+    void aLiveFrameWaitsForTheOneBeforeIt() {
+        for (const bool hasBegun : {true, false}) {
+            const ScratchFolder folder;
+            folder.write("f1.pgm", pixel(1));
+            folder.write("f2.pgm", pixel(2));
+            const auto source = openSource(folder.path());
+            if (hasBegun)
+                folder.write("f3.pgm", "P5 1");
+            folder.write("f4.pgm", pixel(4));
+            folder.write("dark.pgm", pixel(0));
+            QVERIFY(!source->rescan() && !source->rescan() && !source->rescan());
+            folder.write("f3.pgm", pixel(3));
+            QVERIFY(!source->rescan() && source->rescan());
+            QCOMPARE(filmOf(*source), (Floats{1, 2, 3, 4}));
+
+            folder.write("f6.pgm", pixel(6));
+            QTRY_VERIFY(source->rescan() || source->info().frames == 5);
+            QCOMPARE(source->info().numbers.numberOf(4), 5);
+        }
     }
 
     void opensThousandsOfFilesAtOnce() {

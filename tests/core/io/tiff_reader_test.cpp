@@ -140,7 +140,7 @@ private slots:
     void warnsOfPagesOfAnotherSize() {
         const SourceInfo info = openSource(tiff({{.chunks = {"ab"}}, {.width = 1, .chunks = {"c"}}}))->info();
         QCOMPARE(info.frames, 1);
-        VERIFY_CONTAINS(info.warnings.at(0).c_str(), "skipped 1 of 2 pages");
+        VERIFY_CONTAINS(info.warnings.at(0).text.c_str(), "1 of the file's 2 pages");
     }
 
     void readsImageJStacksWithOneDirectory() {
@@ -155,7 +155,7 @@ private slots:
         page.description = "ImageJ=1.53t\nimages=3000\n";
         const SourceInfo info = openSource(tiff({page}))->info();
         QCOMPARE(info.frames, 3);
-        VERIFY_CONTAINS(info.warnings.at(0).c_str(), "holds 3 of its 3000 frames");
+        VERIFY_CONTAINS(info.warnings.at(0).text.c_str(), "holds 3 of its 3000 frames");
     }
 
     void keepsThePagesBeforeABreak() {
@@ -163,7 +163,7 @@ private slots:
             contentsOf(tiff({{.chunks = {"ab"}}, {.chunks = {"cd"}}, {.chunks = {"ef"}}}));
         const auto source = openSource(folder_.write("cut.tif", whole.substr(0, whole.size() - 40)));
         QCOMPARE(source->info().frames, 2);
-        VERIFY_CONTAINS(source->info().warnings.at(0).c_str(), "nothing after page 2");
+        VERIFY_CONTAINS(source->info().warnings.at(0).text.c_str(), "nothing after page 2");
         QCOMPARE(source->read(1, Channel::Luma).toFloats(), (Floats{'c', 'd'}));
     }
 

@@ -130,7 +130,7 @@ private slots:
             const auto source = openSource(folder_.write(name, whole.substr(0, withinFrame29)));
             QCOMPARE(source->info().frames, 29);
             QCOMPARE(stepAt(*source, 28), 28);
-            VERIFY_CONTAINS(source->info().warnings.at(0).c_str(), "cut short");
+            VERIFY_CONTAINS(source->info().warnings.at(0).text.c_str(), "cut short");
         }
         const std::string mp4 = contentsOf(encode("whole.mp4", "-c:v mpeg4", steps()));
         VERIFY_CONTAINS(refusalOf(folder_.write("cut.mp4", mp4.substr(0, 500))),

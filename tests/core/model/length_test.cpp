@@ -1,5 +1,6 @@
 #include "core/model/length.h"
 #include "core/model/optics.h"
+#include "core/model/recipe_doubts.h"
 #include "tests/support/suite.h"
 
 namespace hololoupe::test {
@@ -44,13 +45,19 @@ private slots:
     }
 
     void doubtsLikelySlips() {
-        QVERIFY(doubtsAbout({}).empty());
-        QVERIFY(doubtsAbout({660e-9, 5.5e-6, 40, 1.33}).empty());
-        const std::vector<std::string> doubts = doubtsAbout({532e-6, 5.5e-3, 1, 13.3});
-        QCOMPARE(doubts.size(), std::size_t{3});
-        VERIFY_CONTAINS(doubts[0].c_str(), "532 \u00b5m");
-        VERIFY_CONTAINS(doubts[1].c_str(), "5.5 mm");
-        VERIFY_CONTAINS(doubts[2].c_str(), "13.3");
+        const auto doubtsOn = [](const Optics& optics) { return doubtsAbout({.optics = optics}, {8, 8}, 1); };
+        QVERIFY(doubtsOn({}).empty());
+        QVERIFY(doubtsOn({660e-9, 5.5e-6, 40, 1.33}).empty());
+        for (const char* code : {"unusual-wavelength", "unusual-pixel", "unusual-index"})
+            QVERIFY(hasWarning(doubtsOn({532e-6, 5.5e-3, 1, 13.3}), code));
+    }
+
+    void aBareNumberTakesTheUnitThatMakesSense() {
+        QCOMPARE(lengthNear(2e-6, "1.4"), 1.4e-6);
+        QCOMPARE(lengthNear(2e-6, "85,1"), 85.1e-9);
+        QCOMPARE(lengthNear(600e-9, "0.532"), 532e-9);
+        QCOMPARE(lengthNear(600e-9, "532"), 532e-9);
+        QCOMPARE(lengthNear(600e-9, "5.32e-7"), 532e-9);
     }
 };
 

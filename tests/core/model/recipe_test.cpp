@@ -1,3 +1,4 @@
+#include "core/model/presets.h"
 #include "core/model/recipe_json.h"
 #include "tests/support/suite.h"
 #include "tests/support/test_files.h"
@@ -55,7 +56,8 @@ private slots:
                               .twinRounds = 50,
                               .flattening = {2, {{1, 2, 30, 40}}},
                               .unwrapping = Unwrapping::Quality,
-                              .material = {true, 0.04, 0.2}};
+                              .material = {true, 0.04, 0.2},
+                              .leftOpen = {.pedestal = true}};
         QCOMPARE(recipeFromJson(contentsOf(fixture("recipe-v1-phase.hololoupe")), "/"), expected);
         QCOMPARE(recipeFromJson(recipeToJson(expected, "/"), "/"), expected);
     }
@@ -80,25 +82,45 @@ private slots:
             .planes = 200,
             .slicePoint = Point{100, 200.5},
             .crop = Region{10, 20, 640, 480},
-            .cleans = {{{597, 491}, 29e-6, 22}, {{1, 2}, 0, 3, CleanKind::Zero, {{4, 5}}, false, 7}}};
+            .cleans = {{{597, 491}, 29e-6, 22}, {{1, 2}, 0, 3, CleanKind::Zero, {{4, 5}}, false, 7}},
+            .leftOpen = {.pedestal = true}};
         QCOMPARE(recipeFromJson(contentsOf(fixture("recipe-v1.hololoupe")), folder), expected);
         QCOMPARE(parsed(R"("background": {"kind": "file", "file": "empty.tif"})").background,
                  Background::from("/empty.tif"));
     }
 
-    void opensVersion2WholeAndWritesItOnlyIfNeeded() {
-        Recipe expected{.input = "/film/img*.tif",
-                        .fingerprint = "4096-00c0ffee00c0ffee",
-                        .moreFingerprints = {12, "4096-0123456789abcdef", "512-fedcba9876543210"},
-                        .background = Background::from("/empty.tif"),
-                        .dark = "/dark.png",
-                        .optics = {660e-9, 5.5e-6, 40, 1.33},
-                        .z = 29e-6};
+    void opensVersion2Whole() {
+        const Recipe expected{.input = "/film/img*.tif",
+                              .fingerprint = "4096-00c0ffee00c0ffee",
+                              .moreFingerprints = {12, "4096-0123456789abcdef", "512-fedcba9876543210"},
+                              .background = Background::from("/empty.tif"),
+                              .dark = "/dark.png",
+                              .optics = {660e-9, 5.5e-6, 40, 1.33},
+                              .z = 29e-6,
+                              .leftOpen = {.pedestal = true}};
         QCOMPARE(recipeFromJson(contentsOf(fixture("recipe-v2.hololoupe")), "/"), expected);
         QCOMPARE(recipeFromJson(recipeToJson(expected, "/"), "/"), expected);
-        VERIFY_CONTAINS(recipeToJson(expected, "/").c_str(), R"("version": 2)");
-        expected.moreFingerprints = {};
-        VERIFY_CONTAINS(recipeToJson(expected, "/").c_str(), R"("version": 1)");
+    }
+
+    void opensVersion3WholeAndAlwaysWritesIt() {
+        const Recipe expected{.input = "elsewhere:00c0ffee00c0ffee/slide.tif",
+                              .fingerprint = "4096-00c0ffee00c0ffee",
+                              .channel = Channel::Red,
+                              .mosaic = Mosaic::Grbg,
+                              .pedestal = 120.5,
+                              .cancelsFlicker = true,
+                              .optics = {.wavelength = 660e-9, .pixel = 2.2e-6, .pixelY = 2.9e-6},
+                              .z = 2e-3,
+                              .leftOpen = {.mode = true, .sign = true, .propagator = true}};
+        QCOMPARE(recipeFromJson(contentsOf(fixture("recipe-v3.hololoupe")), "/"), expected);
+        QCOMPARE(recipeFromJson(recipeToJson(expected, "/"), "/"), expected);
+        QCOMPARE(recipeVersionOf(recipeToJson({}, "/")), 3);
+    }
+
+    void opensPresetsOfVersion2Whole() {
+        const Presets expected = {{"Line camera", {.wavelength = 532e-9, .pixel = 2.2e-6, .pixelY = 2.9e-6}}};
+        QVERIFY(presetsFromJson(contentsOf(fixture("presets-v2.json"))) == expected);
+        QVERIFY(presetsFromJson(presetsToJson(expected)) == expected);
     }
 
     void refusesFilmSettingsThatMakeNoSense() {

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+
+namespace hololoupe {
+
+/// What a file was like when it was opened. Frames from before and after a change must not be mixed.
+class FileStamp {
+public:
+    explicit FileStamp(const std::filesystem::path& file);
+
+    std::uintmax_t bytes() const { return bytes_; }
+    /// Throws an Error if the file was written to or replaced. One that is gone has not changed.
+    void requireCurrent(const std::filesystem::path& file) const;
+
+    bool operator==(const FileStamp&) const = default;
+
+private:
+    std::uintmax_t bytes_ = 0;
+    std::filesystem::file_time_type modified_;
+    bool exists_ = false;
+};
+
+} // namespace hololoupe
