@@ -1,4 +1,4 @@
-#include "core/analysis/depth_search.h"
+#include "core/analysis/focus_edge_scores.h"
 #include "core/analysis/focus_judge.h"
 #include "core/analysis/outline.h"
 
@@ -131,7 +131,7 @@ private:
         const double score = window_.sweepEdges({&z, 1}, {&sighting.disk, 1}, progress_.silent())[0][0];
         // The edge stands out from the noise, so its focus is clear even where its peak is low.
         const double significance =
-            std::max(std::log(sighting.prominence) / edgeScoreRipple, clearSignificance);
+            std::max(std::log(sighting.prominence) / edgeNoise.least, clearSignificance);
         return FoundObject{
             outline.disk.centre, radius,
             focusFrom(search_.candidateAt({z, score}, sighting.curve, significance), recipe_, wave_.size)};

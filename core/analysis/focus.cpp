@@ -7,8 +7,9 @@
 namespace hololoupe {
 namespace {
 
-/// Speckle that fills a sideband with a radius of 0.04 cycles a pixel is about this rough.
-constexpr double leastSpeckleRoughness = 0.04;
+/// The roughness of a wave that may hold speckle, of one that probably does, and of one that is all speckle.
+/// The last is that of a sideband which speckle fills to a radius of about 0.08 cycles a pixel.
+constexpr double faintRoughness = 0.005, likelyRoughness = 0.04, speckleRoughness = 0.15;
 
 /// A region belongs to the picture of the recipe's propagator. The other propagator looks at all of its own.
 std::optional<FocusCandidate> focusInPlanesOf(Propagator propagator, FocusSubject subject, FocusMetric metric,
@@ -20,35 +21,50 @@ std::optional<FocusCandidate> focusInPlanesOf(Propagator propagator, FocusSubjec
     return focusInAngularPlanes(subject, metric, progress);
 }
 
-/// An object's depth does not depend on the propagator, but each one shows other objects well. The likelier
-/// one is asked first, and the other only if that finds nothing.
+/// Asks one propagator, and the other only if the first finds no clear peak.
+FocusCandidate focusWithFallback(Propagator first, const FocusSubject& subject, FocusMetric metric,
+                                 const Progress& progress) {
+    const std::optional<FocusCandidate> best = focusInPlanesOf(first, subject, metric, progress.part(0, 0.7));
+    if (best && (best->isSettled() || subject.region != Region::whole(subject.wave.size)))
+        return *best;
+    const std::optional<FocusCandidate> other =
+        focusInPlanesOf(first == Propagator::Fresnel ? Propagator::Angular : Propagator::Fresnel, subject,
+                        metric, progress.part(0.7, 1));
+    return best && !(other && other->isSettled()) ? *best : other.value_or(FocusCandidate{});
+}
+
+/// A rough wave is searched in Fresnel planes first. Their cells of averaged speckle are coarse, so an object
+/// that turns out to fit the sensor is looked at again with the angular spectrum.
+FocusCandidate focusOnRoughWave(const FocusSubject& subject, double roughness, FocusMetric metric,
+                                const Progress& progress) {
+    const std::optional<FocusCandidate> coarse = focusInFresnelPlanes(subject, metric, progress.part(0, 0.5));
+    if (coarse && coarse->isSettled() &&
+        propagatorForPlane(subject.device, subject.wave, subject.recipe, coarse->z) == Propagator::Fresnel)
+        return *coarse;
+    FocusCandidate fine = focusInAngularPlanes(subject, metric, progress.part(0.5, 1));
+    if (!coarse || !coarse->isClear())
+        return fine;
+    // Speckle has false peaks in the planes of the angular spectrum, which must not overrule a sure one.
+const bool isSure = roughness >= speckleRoughness && coarse->significance >= sureSignificance;
+    const bool confirms = std::abs(fine.z / coarse->z - 1) < 0.15;
+    const bool outranks =
+        !coarse->isSettled() || (!isSure && fine.significance > coarse->significance);
+    return fine.isSettled() && (confirms || outranks) ? fine : *coarse;
+}
+
+/// An object's depth does not depend on the propagator, but each propagator shows other objects well.
 FocusCandidate focusInEitherPlanes(const FocusSubject& subject, FocusMetric metric,
                                    const Progress& progress) {
     const Recipe& recipe = subject.recipe;
-    const bool isWhole = subject.region == Region::whole(subject.wave.size);
-    const bool isFresnel = recipe.propagator == Propagator::Fresnel;
-    const bool isOpen = recipe.leftOpen.propagator && !isInline(recipe.mode) && subject.wave.isComplex;
-    if (!isFresnel && !isOpen)
-        return focusInAngularPlanes(subject, metric, progress);
-
-    const bool isFresnelFirst =
-        recipe.leftOpen.propagator && isWhole
-            ? isOpen && roughnessOf(subject.device, subject.wave) > leastSpeckleRoughness
-            : isFresnel;
-    const auto [first, second] = isFresnelFirst ? std::pair(Propagator::Fresnel, Propagator::Angular)
-                                                : std::pair(Propagator::Angular, Propagator::Fresnel);
-    std::optional<FocusCandidate> best = focusInPlanesOf(first, subject, metric, progress.part(0, 0.7));
-    if (best && (best->isSettled() || !isWhole)) {
-        // The cells of averaged speckle are coarse, so an object that fits the sensor is looked at again.
-        if (!isFresnelFirst || !isOpen || !isWhole ||
-            propagatorForPlane(subject.device, subject.wave, recipe, best->z) == Propagator::Fresnel)
-            return std::move(*best);
-    }
-    std::optional<FocusCandidate> other = focusInPlanesOf(second, subject, metric, progress.part(0.7, 1));
-    if (other &&
-        (!best || (other->isSettled() && (!best->isSettled() || other->significance >= sureSignificance))))
-        best = std::move(other);
-    return std::move(best).value_or(FocusCandidate{});
+    if (!recipe.leftOpen.propagator || subject.region != Region::whole(subject.wave.size))
+        return recipe.propagator == Propagator::Fresnel
+                   ? focusWithFallback(Propagator::Fresnel, subject, metric, progress)
+                   : focusInAngularPlanes(subject, metric, progress);
+    const double roughness = isInline(recipe.mode) ? 0 : roughnessOf(subject.device, subject.wave);
+    if (roughness > likelyRoughness)
+        return focusOnRoughWave(subject, roughness, metric, progress);
+    return roughness > faintRoughness ? focusWithFallback(Propagator::Angular, subject, metric, progress)
+                                      : focusInAngularPlanes(subject, metric, progress);
 }
 
 /// The other sideband's wave is the conjugate, whose plane z is as sharp as this wave's plane -z.

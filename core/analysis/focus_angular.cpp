@@ -1,5 +1,6 @@
 #include "core/analysis/focus_angular.h"
 
+#include "core/analysis/focus_detail.h"
 #include "core/analysis/focus_judge.h"
 #include "core/analysis/focus_rings.h"
 #include "core/model/depths.h"
@@ -18,7 +19,7 @@ constexpr double leastGain = 1.15;
 /// A subject with fewer, larger pixels. It owns the smaller wave.
 class BinnedSubject {
 public:
-    BinnedSubject(const FocusSubject& fine, int factor) : subject_(fine) {
+    BinnedSubject(const FocusSubject& fine, int factor) : subject_(fine), factor_(factor) {
         const Size size{fine.wave.size.width / factor, fine.wave.size.height / factor};
         subject_.wave = {&values_, size, fine.wave.isComplex, newStamp()};
         run<math::binWave>(fine.device, size,
@@ -31,6 +32,7 @@ public:
     BinnedSubject(const BinnedSubject&) = delete;
     BinnedSubject& operator=(const BinnedSubject&) = delete;
 
+    int factor() const { return factor_; }
     const FocusSubject& subject() const { return subject_; }
     FocusSubject over(DepthRange range) const {
         FocusSubject ranged = subject_;
@@ -41,6 +43,7 @@ public:
 private:
     Buffer<float> values_;
     FocusSubject subject_;
+    int factor_;
 };
 
 int shorterSideOf(Region region) {
@@ -128,15 +131,17 @@ public:
     }
 
     FocusCandidate inIntensity(const Progress& progress) const {
-        FocusCandidate best = focusOnEdgesOrTexture(fine_, FocusPixels::Fine, progress.part(0, 0.9));
+        FocusCandidate best = focusOnEdgesOrTexture(fine_, FocusPixels::Fine, progress.part(0, 0.8));
         if (canBin())
             weighCoarse(best,
                         focusOnEdgesOrTexture(BinnedSubject(fine_, coarseBinning).over(widest_),
-                                              FocusPixels::Binned, progress.part(0.9, 1)),
+                                              FocusPixels::Binned, progress.part(0.8, 0.9)),
                         optics());
-        if (std::optional<FocusCandidate> rings = focusBySpectralRings(fine_, widest_))
+        if (std::optional<FocusCandidate> rings = focusBySpectralRings(fine_, widest_)) {
             weighRings(best, std::move(*rings), optics());
-        return best;
+            return best;
+        }
+        return focusOnFinestDetail(fine_, std::move(best), progress.part(0.9, 1));
     }
 
     FocusCandidate inComplexWave(const Progress& progress) const {
@@ -149,8 +154,10 @@ public:
         FocusCandidate best = focusOnEdgesOrTexture(fine, FocusPixels::Fine, progress.part(0.4, 0.9));
         if (!canBin())
             return best;
-        const BinnedSubject coarse(fine, coarseBinning);
-        weighCoarse(best, inBinnedWave(coarse.over(usual_), progress.part(0.9, 0.95)), optics());
+        const int fineBinning = smaller ? smaller->factor() : 1;
+        const BinnedSubject coarse(inner, std::max(coarseBinning, fineBinning));
+        if (fineBinning < coarseBinning)
+            weighCoarse(best, inBinnedWave(coarse.over(usual_), progress.part(0.9, 0.95)), optics());
         // A beam that is not quite parallel has a focus of its own far away, which must not outshine an
         // object.
         if (!best.isSettled() && widest_ != usual_)

@@ -5,6 +5,8 @@
 
 namespace hololoupe {
 
+/// A peak this significant is enough to move a focus that another score has already found.
+inline constexpr double faintSignificance = 3;
 /// A peak is clear when it stands this many times higher than the ripples that chance puts on its curve.
 inline constexpr double clearSignificance = 5;
 /// A peak this significant needs no second opinion.

@@ -1,50 +1,11 @@
 #include "core/analysis/focus_judge.h"
 
-#include "core/analysis/focus_scores.h"
-#include "core/analysis/focus_window.h"
+#include "core/analysis/focus_edge_scores.h"
 
 namespace hololoupe {
 namespace {
 
 using math::Tally;
-
-/// An object is transparent when less than this share of its edges shows in the modulus.
-constexpr double leastDarkShare = 0.1;
-/// A peak this significant is enough to move a focus that another score has already found.
-constexpr double faintSignificance = 3;
-
-/// How much a score ripples by chance: at least `least`, and more where few blurred cells fill the region.
-struct ScoreNoise {
-    double least;
-    double ofOneCell;
-};
-constexpr ScoreNoise edgeNoise{edgeScoreRipple, 2.2}, outlineNoise{edgeScoreRipple, 3}, shareNoise{0.02, 0.7};
-
-Ripple rippleOf(ScoreNoise noise, const FocusSubject& subject, const FocusWindow& window) {
-    const Optics optics = subject.recipe.optics;
-    const double side = std::sqrt(static_cast<double>(subject.region.size().area()));
-    const double aperture = std::max(window.aperture().width, window.aperture().height) * optics.pitch();
-    return [=](double z) {
-        const double wavelength = optics.mediumWavelength() / optics.pitch();
-        const double cell =
-            std::max({2.0, wavelength, wavelength * std::abs(optics.planeWaveDepth(z)) / aperture});
-        return std::hypot(noise.least, noise.ofOneCell * cell / side);
-    };
-}
-
-/// Light leaves the region as z grows. Dividing by a power of what is left keeps near planes from winning for
-/// that alone; the square would let an almost empty plane win.
-double concentration(double fourthPowers, double squares) {
-    return fourthPowers / (std::pow(squares, 1.5) + 1e-20);
-}
-
-double edgeScore(Tally slopes) {
-    return concentration(slopes.first, slopes.weight);
-}
-
-double outlineScore(Tally slopes) {
-    return concentration(slopes.second, slopes.weight);
-}
 
 double modulusShare(Tally slopes) {
     return math::firstMean(slopes);
@@ -63,7 +24,8 @@ double medianScore(std::vector<double> scores) {
 class EdgeJudge {
 public:
     EdgeJudge(const FocusSubject& subject, FocusPixels pixels)
-        : subject_(subject), window_(subject.device, subject.wave, subject.recipe, subject.region),
+        : subject_(subject), pixels_(pixels),
+          window_(subject.device, subject.wave, subject.recipe, subject.region),
           search_(subject.recipe, subject.wave) {
         if (!isInline(subject.recipe.mode))
             return;
@@ -120,8 +82,7 @@ private:
     FocusCandidate byEdges(const Progress& progress) {
         const FocusCandidate edges = climbPeaks<math::tallySlopes>(
             window_, search_, edges_, highPeaksIn(edges_, edgeNoise), edgeScore, progress.part(0, 0.5));
-        const Tally share = window_.sweep<math::tallyDarkShare>({&edges.z, 1}, progress.silent()).front();
-        if (edges.significance < faintSignificance || math::firstMean(share) < leastDarkShare)
+        if (edges.significance < faintSignificance || !absorbsAt(window_, edges.z))
             return edges;
         if (window_.isLit())
             return movedTo<math::tallySlopes>(edges, outlines_, outlineScore, outlineNoise,
@@ -154,12 +115,18 @@ private:
     /// The edges of a dense specimen are no sparser in focus than out of it. But half of a blurred wave's
     /// slope is in its modulus, and in focus that share rises for a dark specimen and falls for a clear one.
     void challengeByTexture(FocusCandidate& best, const Progress& progress) {
-        challenge<math::tallySlopes>(best, outlines_, highPeaksIn(outlines_, outlineNoise), outlineScore, 0.7,
-                                     0, progress);
+        if (window_.isLit())
+            challenge<math::tallySlopes>(best, outlines_, highPeaksIn(outlines_, outlineNoise), outlineScore,
+                                         0.7, 0, progress);
         for (const PlaneScore score : {modulusShare, inverseModulusShare}) {
             const std::vector<double> curve = scoresOf(shares(progress), score);
             std::vector<RatedPeak> peaks = peaksIn(curve, shareNoise);
             keepBestPeaks(peaks);
+            // The share of a large smooth object swings widely in binned planes, so there it is a last
+            // resort.
+            if (pixels_ == FocusPixels::Binned)
+                for (RatedPeak& peak : peaks)
+                    peak.significance = std::min(peak.significance, 7.0);
             challenge<math::tallyModulusShare>(best, curve, peaks, score, 0.8, clearSignificance, progress);
         }
     }
@@ -189,6 +156,7 @@ private:
     }
 
     const FocusSubject& subject_;
+    FocusPixels pixels_;
     FocusWindow window_;
     DepthSearch search_;
     /// In depths of field from the sensor: where peaks begin to count, and where other planes begin to
@@ -207,7 +175,7 @@ std::optional<FocusCandidate> focusOnClearObject(const FocusSubject& subject, co
         return std::nullopt;
     // The modulus is even only if the lighting and the wave's low frequencies are left as they are.
     FocusWindow window(subject.device, subject.wave, subject.recipe, subject.region,
-                       FocusWindow::Lighting::Kept);
+                       {.evensLighting = false});
     const DepthSearch search(subject.recipe, subject.wave);
     const auto tallies = window.sweep<math::tallyModulusShare>(search.depths(), progress.part(0, 0.8));
 

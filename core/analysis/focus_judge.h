@@ -5,9 +5,6 @@
 
 namespace hololoupe {
 
-/// The least relative ripple of a score that is made of the sharpest edges.
-inline constexpr double edgeScoreRipple = 0.04;
-
 /// Binned pixels have a long depth of field, so the planes near an in-line hologram are left to the fine
 /// ones.
 enum class FocusPixels { Fine, Binned };

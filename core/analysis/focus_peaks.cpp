@@ -72,8 +72,9 @@ void discountLowPeaks(std::vector<RatedPeak>& peaks, double highest) {
 void keepBestPeaks(std::vector<RatedPeak>& peaks) {
     if (peaks.empty())
         return;
-    const double enough =
-        std::min(std::ranges::max(peaks, {}, &RatedPeak::significance).significance, sureSignificance);
+    // Among peaks that are all unclear, the differences in significance are themselves chance.
+    const double most = std::ranges::max(peaks, {}, &RatedPeak::significance).significance;
+    const double enough = std::min(most, most < clearSignificance ? 1 : sureSignificance);
     const auto meritOf = [&](const RatedPeak& peak) {
         return peak.height * (peak.significance < enough ? std::pow(peak.significance / enough, 2) : 1);
     };

@@ -47,15 +47,15 @@ bool Disk::contains(Point point) const {
 }
 
 FocusWindow::FocusWindow(Device& device, const Wave& wave, const Recipe& recipe, Region region,
-                         Lighting lighting)
-    : device_(device), optics_(recipe.optics), patch_(patchAround(region, wave.size)),
+                         FocusFilter filters)
+    : device_(device), optics_(recipe.optics), filters_(filters), patch_(patchAround(region, wave.size)),
       window_(region.grown(ringMargin).intersected(Region::whole(wave.size))),
       grid_(gridBetween(window_, patch_)) {
-    filter(wave, recipe.band, lighting);
+    filter(wave, recipe.band);
     plane_.reserve(device_, patch_.size().area());
 }
 
-void FocusWindow::filter(const Wave& wave, const std::optional<Band>& band, Lighting lighting) {
+void FocusWindow::filter(const Wave& wave, const std::optional<Band>& band) {
     Spectrum unfiltered(device_);
     unfiltered.update(wave, window_, grid_);
     reduce<math::tallyLighting>(device_, window_.size(), {tallies_.reserve(device_, 1)},
@@ -70,8 +70,8 @@ void FocusWindow::filter(const Wave& wave, const std::optional<Band>& band, Ligh
     const std::complex<float> gain(isLit_ ? 1.0 / mean : rms > 0 ? 1 / rms : 0);
     const math::Transfer passed = withBand(identityTransfer(grid_), band, wave.size.width);
     const math::FocusFilterArgs args{.band = device_.transposesSpectra() ? transposed(passed) : passed,
-                                     .blur = noiseSigma,
-                                     .flatten = lighting == Lighting::Evened ? lightingSigma : 0,
+                                     .blur = filters_.smoothsNoise ? noiseSigma : 0,
+                                     .flatten = filters_.evensLighting ? lightingSigma : 0,
                                      .gainRe = gain.real(),
                                      .gainIm = gain.imag(),
                                      .level = isLit_ ? 1.0f : 0.0f};
@@ -127,7 +127,7 @@ math::ScoreArgs FocusWindow::argsFor(Region area) const {
             .left = area.x - patch_.x,
             .top = area.y - patch_.y,
             .level = isLit_ ? 1.0f : 0.0f,
-            .brightest = isLit_ ? 1.0f : HL_LARGEST};
+            .brightest = isLit_ && filters_.clipsCaustics ? 1.0f : HL_LARGEST};
 }
 
 } // namespace hololoupe

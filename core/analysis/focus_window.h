@@ -24,15 +24,20 @@ struct Patch {
     math::ScoreArgs args; ///< For the whole of it.
 };
 
+/// What a window does to a wave before its planes are scored.
+struct FocusFilter {
+    bool evensLighting = true;
+    bool smoothsNoise = true;
+    bool clipsCaustics = true;
+};
+
 /// The planes of one region, from the part of the hologram that holds its rings: filtered, and scaled so that
 /// the lighting is 1.
 class FocusWindow {
 public:
-    enum class Lighting { Evened, Kept };
-
     /// `region` lies inside the wave.
     FocusWindow(Device& device, const Wave& wave, const Recipe& recipe, Region region,
-                Lighting lighting = Lighting::Evened);
+                FocusFilter filters = {});
 
     /// False for a field that has no even lighting behind its objects, such as a dark field.
     bool isLit() const { return isLit_; }
@@ -58,13 +63,14 @@ private:
     /// `measure` fills `count` tallies from the slot that it is given.
     std::vector<math::Tally> sweepPlanes(std::span<const double> depths, std::size_t count,
                                          const Progress& progress, const std::function<void(int)>& measure);
-    void filter(const Wave& wave, const std::optional<Band>& band, Lighting lighting);
+    void filter(const Wave& wave, const std::optional<Band>& band);
     void refocus(double z);
     Region scored() const { return patch_.grown(-1); }
     math::ScoreArgs argsFor(Region area) const;
 
     Device& device_;
     Optics optics_;
+    FocusFilter filters_;
     Region patch_;  ///< The region, with a rim for the slopes.
     Region window_; ///< Of the hologram.
     Grid grid_;

@@ -45,6 +45,7 @@
     X(copyLine, LineArgs) \
     X(filterForFocus, FocusFilterArgs) \
     X(binWave, BinArgs) \
+    X(takeRoot, RootArgs) \
     X(mapDistances, PathArgs) \
     X(keepSurround, MaskArgs) \
     X(maskChange, MaskArgs) \

@@ -47,6 +47,15 @@ HL_FUNCTION void binWave(int column, int row, BinArgs a, HL_IN(float) wave, HL_O
               scaled(sum, 1.0f / (float)(a.factor * a.factor)));
 }
 
+typedef struct {
+    int width;
+} RootArgs;
+
+/// Turns an intensity into an amplitude.
+HL_FUNCTION void takeRoot(int x, int y, RootArgs a, HL_IN(float) intensity, HL_OUT(float) amplitude) {
+    amplitude[y * a.width + x] = sqrt(greater(intensity[y * a.width + x], 0.0f));
+}
+
 /// The scores read one pixel beyond the area that they run over.
 typedef struct {
     int stride, left, top; ///< Where the area lies in the plane.

@@ -97,6 +97,27 @@ private slots:
         VERIFY_BELOW(largestDifference(found, expected), 1e-5);
     }
 
+    void binningAndRoot() {
+        const Size size{planeSize.width / 3, planeSize.height / 3};
+        const Buffer<math::Complex> plane = uploadedPlane();
+        Buffer<float> binned, roots;
+        run<math::binWave>(*device(), size, math::BinArgs{planeSize.width, size.width, 3, 1},
+                           recast<float>(plane), binned.reserve(*device(), 2 * size.area()));
+        run<math::takeRoot>(*device(), {2 * size.width, size.height}, math::RootArgs{2 * size.width}, binned,
+                            roots.reserve(*device(), 2 * size.area()));
+        const std::vector<float> values = roots.download(*device(), 2 * size.area());
+        const Field found = Field::of(size, [&](int x, int y) {
+            return Value(values[2 * (y * size.width + x)], values[2 * (y * size.width + x) + 1]);
+        });
+        const Field expected = Field::of(size, [](int x, int y) {
+            Value sum = 0;
+            for (int index = 0; index < 9; ++index)
+                sum += roughPlane()(3 * x + index % 3, 3 * y + index / 3);
+            return Value(std::sqrt(sum.real() / 9), std::sqrt(sum.imag() / 9));
+        });
+        VERIFY_BELOW(largestDifference(found, expected), 1e-5);
+    }
+
     void slopes() {
         const math::Tally found = tally<math::tallySlopes>();
         VERIFY_BELOW(errorOfSlopes(found.weight, roughPlane(), 2), 1e-5);

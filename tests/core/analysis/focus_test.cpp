@@ -1,4 +1,5 @@
-#include "tests/core/analysis/specimens.h"
+#include "core/analysis/propagator_choice.h"
+#include "tests/core/analysis/focus_scenes.h"
 #include "tests/support/backend_suite.h"
 
 namespace hololoupe::test {
@@ -24,11 +25,15 @@ class FocusTest : public BackendSuite {
         return findFocus(engine, recording, recipe, region, metric, progress);
     }
 
+    Focus frameFocusOf(const Recording& recording, const Recipe& recipe) const {
+        return focusOf(recording, recipe, Region::whole(focusFrame));
+    }
+
 private slots:
     void findsAnAbsorbingObjectAtTheTopOfItsCurve() {
         const Focus focus = focusOf(darkSpeck(), lenslessRecipe);
         VERIFY_BELOW(depthError(focus, speckDepth), 0.02);
-        QVERIFY(!focus.atEdge);
+        QVERIFY(!focus.atEdge && focus.warnings.empty() && focus.confidence > 0.9);
         QVERIFY(std::ranges::is_sorted(focus.curve, {}, &FocusScore::z));
         QCOMPARE(focus.curve.front().z, 0.0);
         QCOMPARE(std::ranges::max(focus.curve, {}, &FocusScore::score).z, focus.z);
@@ -64,8 +69,133 @@ private slots:
 
     void saysWhenTheRangeMisses() {
         SKIP_ON_SOFTWARE_OPENCL();
-        QVERIFY(focusOf(darkSpeck(), {.optics = lensless, .depthRange = {{0.4e-3, 1.3e-3}}}).atEdge);
-        QVERIFY(focusOf(darkSpeck(), {.optics = lensless, .depthRange = {{1.8e-3, 5e-3}}}).atEdge);
+        for (const DepthRange range : {DepthRange{0.4e-3, 1.3e-3}, DepthRange{1.8e-3, 5e-3}}) {
+            const Focus focus = focusOf(darkSpeck(), {.optics = lensless, .depthRange = range});
+            QVERIFY(focus.atEdge && hasWarning(focus.warnings, "focus-at-edge"));
+            QCOMPARE(focus.range, range);
+        }
+    }
+
+    void findsFarPrintThatFillsTheFrame() {
+        SKIP_ON_SOFTWARE_OPENCL();
+        const Field wave = waveFromObject(printedSquares(16, 5, 0.1), lensless, 9e-3);
+        VERIFY_BELOW(depthError(frameFocusOf(filmedInEightBits(wave), lenslessRecipe), 9e-3), 0.02);
+        VERIFY_BELOW(
+            depthError(frameFocusOf(noisyField(wave), {.optics = lensless, .mode = Mode::Field}), 9e-3),
+            0.02);
+    }
+
+    void findsADenseSpecimen() {
+        SKIP_ON_SOFTWARE_OPENCL();
+        constexpr Optics phone{532e-9, 1.12e-6};
+        const Focus focus = frameFocusOf(filmedInEightBits(waveFromObject(stainedTissue(2), phone, 400e-6)),
+                                         {.optics = phone});
+        VERIFY_BELOW(depthError(focus, 400e-6), 0.03);
+        QVERIFY(focus.warnings.empty());
+    }
+
+    void findsAClearPeriodicObject() {
+        SKIP_ON_SOFTWARE_OPENCL();
+        const Field wave = waveFromObject(clearStar(30, 0.7), lensless, 2.2e-3);
+        VERIFY_BELOW(depthError(frameFocusOf(filmedInEightBits(wave), lenslessRecipe), 2.2e-3), 0.02);
+        VERIFY_BELOW(
+            depthError(frameFocusOf(noisyField(wave), {.optics = lensless, .mode = Mode::Field}), 2.2e-3),
+            0.02);
+    }
+
+    void widensARangeThatWasNotGiven() {
+        SKIP_ON_SOFTWARE_OPENCL();
+        const Recording deep = filmedInEightBits(waveFromObject(darkDisk(10), microscope, 200e-6));
+        const Focus focus = frameFocusOf(deep, {.optics = microscope});
+        VERIFY_BELOW(depthError(focus, 200e-6), 0.05);
+        QVERIFY(focus.warnings.empty() && focus.range.to > focus.z);
+        QVERIFY(focus.curve.back().z <= focus.range.to);
+    }
+
+    void findsANearObjectOrSaysThatItIsTooNear() {
+        SKIP_ON_SOFTWARE_OPENCL();
+        const auto focusAt = [&](double z) {
+            return frameFocusOf(filmedInEightBits(waveFromObject(darkDisk(6), lensless, z)), lenslessRecipe);
+        };
+        const Focus near = focusAt(100e-6), touching = focusAt(10e-6);
+        VERIFY_BELOW(depthError(near, 100e-6), 0.15);
+        QVERIFY(near.warnings.empty());
+        VERIFY_BELOW(touching.z, 40e-6);
+        QVERIFY(hasWarning(touching.warnings, "focus-too-near") && touching.warnings.size() == 1);
+    }
+
+    void isNotDrawnToHotPixels() {
+        SKIP_ON_SOFTWARE_OPENCL();
+        Field wave = waveOf({{specimenCentre, speckDepth, 4, 0.1}});
+        wave(30, 41) = wave(150, 17) = 2;
+        VERIFY_BELOW(depthError(focusOf(recorded(wave), lenslessRecipe), speckDepth), 0.02);
+    }
+
+    void saysWhenNothingIsInFocus() {
+        SKIP_ON_SOFTWARE_OPENCL();
+        const Field light(focusFrame, 1);
+        const Recipe field{.optics = lensless, .mode = Mode::Field, .leftOpen = LeftOpen::all()};
+        for (const Focus& focus :
+             {frameFocusOf(filmedInEightBits(light), lenslessRecipe), frameFocusOf(noisyField(light), field),
+              frameFocusOf({noise(focusFrame, 7, -1, 1).complexImage()}, field)}) {
+            QVERIFY(hasWarning(focus.warnings, "no-clear-focus"));
+            VERIFY_BELOW(focus.confidence, 0.5);
+        }
+    }
+
+    void findsARoughObjectWellInsideItsRange() {
+        SKIP_ON_SOFTWARE_OPENCL();
+        const double z = 6 * criticalDepth(lensless, focusFrame);
+        const Focus focus =
+            frameFocusOf(noisyField(roughObjectWave(6, 4)), {.optics = lensless,
+                                                             .mode = Mode::Field,
+                                                             .propagator = Propagator::Fresnel,
+                                                             .depthRange = {{0.3 * z, 4 * z}}});
+        VERIFY_BELOW(depthError(focus, z), 0.05);
+        QVERIFY(focus.warnings.empty());
+    }
+
+    void choosesThePropagatorThatIsLeftOpen() {
+        SKIP_ON_SOFTWARE_OPENCL();
+        const double z = 8 * criticalDepth(lensless, focusFrame);
+        const Recording large = noisyField(roughObjectWave(8, 5)),
+                        small = noisyField(waveFromObject(darkDisk(12), lensless, z));
+        Recipe recipe{.optics = lensless, .mode = Mode::Field, .z = z, .leftOpen = {.propagator = true}};
+        Engine engine(device());
+        for (const auto& [recording, propagator] :
+             {std::pair(large, Propagator::Fresnel), std::pair(small, Propagator::Angular)}) {
+            const Focus focus = frameFocusOf(recording, recipe);
+            VERIFY_BELOW(depthError(focus, z), 0.05);
+            QVERIFY(focus.propagator == propagator);
+            QVERIFY(suitablePropagator(engine, recording, recipe) == propagator);
+        }
+        recipe.z = z / 10;
+        QVERIFY(suitablePropagator(engine, large, recipe) == Propagator::Angular);
+        recipe.leftOpen = {};
+        QVERIFY(frameFocusOf(large, recipe).propagator == Propagator::Angular);
+    }
+
+    void flipsAnOpenSignToReachAOneSidedRange() {
+        SKIP_ON_SOFTWARE_OPENCL();
+        const Recording behind = noisyField(waveFromObject(darkDisk(6), lensless, -3e-3));
+        Recipe recipe{.optics = lensless,
+                      .mode = Mode::Field,
+                      .depthRange = {{1e-3, 8e-3}},
+                      .leftOpen = {.sign = true}};
+        for (const bool inverted : {false, true}) {
+            recipe.invertsPhase = inverted;
+            const Focus focus = frameFocusOf(behind, recipe);
+            VERIFY_BELOW(depthError(focus, 3e-3), 0.02);
+            QVERIFY(focus.invertsPhase && focus.warnings.empty());
+        }
+        recipe.invertsPhase = false;
+        recipe.leftOpen = {};
+        QVERIFY(!frameFocusOf(behind, recipe).invertsPhase);
+
+        const Focus unbounded =
+            frameFocusOf(behind, {.optics = lensless, .mode = Mode::Field, .leftOpen = {.sign = true}});
+        VERIFY_BELOW(depthError(unbounded, -3e-3), 0.02);
+        QVERIFY(!unbounded.invertsPhase);
     }
 
     void givesTwoObjectsTheirOwnDepths() {

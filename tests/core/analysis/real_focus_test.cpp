@@ -1,3 +1,4 @@
+#include "core/analysis/propagator_choice.h"
 #include "core/engine/backends.h"
 #include "core/io/recording_loader.h"
 #include "tests/core/analysis/specimens.h"
@@ -19,7 +20,41 @@ class RealFocusTest : public QObject {
         return findFocus(engine_, recordingOf(recipe), recipe, region, FocusMetric::Auto);
     }
 
+    Focus unguidedFocusOf(Recipe recipe) {
+        recipe.leftOpen = {.sign = true, .propagator = true};
+        return focusOf(recipe, {0, 0, maxImageSide, maxImageSide});
+    }
+
 private slots:
+    void farTarget() {
+        const Recipe recipe{
+            .input = realData("far-target/hologram.png"), .optics = {532e-9, 3.45e-6}, .mode = Mode::OffAxis};
+        SKIP_WITHOUT(recipe.input);
+        const Focus focus = unguidedFocusOf(recipe);
+        VERIFY_BELOW(std::abs(std::abs(focus.z) - 0.185), 0.006);
+        QVERIFY(focus.propagator == Propagator::Angular && focus.warnings.empty());
+    }
+
+    void horse() {
+        Recipe recipe{
+            .input = realData("horse/horse.bmp"), .optics = {633e-9, 5e-6}, .mode = Mode::OffAxis, .z = 0.6};
+        SKIP_WITHOUT(recipe.input);
+        const Focus focus = unguidedFocusOf(recipe);
+        VERIFY_BELOW(std::abs(std::abs(focus.z) - 0.601), 0.02);
+        QVERIFY(focus.propagator == Propagator::Fresnel && focus.warnings.empty());
+        QVERIFY(suitablePropagator(engine_, recordingOf(recipe), recipe) == Propagator::Fresnel);
+    }
+
+    /// The recording comes without its optics, so the depth is judged in depths of field of 36 µm.
+    void cell() {
+        const Recipe recipe{.input = realData("cell/hologram.png"),
+                            .background = Background::from(realData("cell/background.png")),
+                            .optics = lensless,
+                            .mode = Mode::OffAxis};
+        SKIP_WITHOUT(recipe.input);
+        VERIFY_BELOW(std::abs(unguidedFocusOf(recipe).z), 0.25e-3);
+    }
+
     void plankton() {
         SKIP_WITHOUT(realData("plankton"));
         int crops = 0, hits = 0;
@@ -56,6 +91,8 @@ private slots:
                             .optics = microscope};
         SKIP_WITHOUT(recipe.input);
         VERIFY_BELOW(std::abs(focusOf(recipe, {577, 471, 40, 40}).z - 28.4e-6), 3e-6);
+        const Focus whole = unguidedFocusOf(recipe);
+        QVERIFY(whole.z > 5e-6 && whole.z < 100e-6 && whole.warnings.empty());
         const FoundObject found =
             findObject(engine_, recordingOf(recipe), recipe, {612, 480}).value_or(FoundObject{});
         VERIFY_BELOW(centreError(found, {597, 491}), 2);
