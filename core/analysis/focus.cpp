@@ -45,10 +45,9 @@ FocusCandidate focusOnRoughWave(const FocusSubject& subject, double roughness, F
     if (!coarse || !coarse->isClear())
         return fine;
     // Speckle has false peaks in the planes of the angular spectrum, which must not overrule a sure one.
-const bool isSure = roughness >= speckleRoughness && coarse->significance >= sureSignificance;
+    const bool isSure = roughness >= speckleRoughness && coarse->significance >= sureSignificance;
     const bool confirms = std::abs(fine.z / coarse->z - 1) < 0.15;
-    const bool outranks =
-        !coarse->isSettled() || (!isSure && fine.significance > coarse->significance);
+    const bool outranks = !coarse->isSettled() || (!isSure && fine.significance > coarse->significance);
     return fine.isSettled() && (confirms || outranks) ? fine : *coarse;
 }
 

@@ -50,8 +50,11 @@ public:
 
         const std::vector<double> curve = scoresOf(slopes, score);
         std::vector<RatedPeak> peaks = ratePeaks(search, curve, rippleOf(edgeNoise, subject_, window));
-        // Noise, hot pixels and dirt are sharp at the sensor, so the planes there need an earlier, clear peak.
-const double nearestPeak = !found.isClear() ? inseparableFields : search.inFields(found.z) < inseparableFields ? 0 : 0.5;
+        // Noise, hot pixels and dirt are sharp at the sensor, so the planes there need an earlier, clear
+        // peak.
+        const double nearestPeak = !found.isClear()                               ? inseparableFields
+                                   : search.inFields(found.z) < inseparableFields ? 0
+                                                                                  : 0.5;
         std::erase_if(peaks, [&](const RatedPeak& peak) {
             return peak.plane + 1 == planes || search.inFields(peak.z) < nearestPeak;
         });

@@ -35,9 +35,6 @@ FocusCandidate climbPeaks(auto& window, const DepthSearch& search, std::span<con
     const FocusScore best = search.refine(planes, scorer, progress);
     const RatedPeak climbed =
         std::ranges::min(peaks, {}, [&](const RatedPeak& peak) { return std::abs(peak.z - best.z); });
-    if (getenv("FD"))
-        printf("   n=%zu z=%.1f s=%.1f h=%.3g\n", curve.size(), best.z * 1e6, climbed.significance,
-               best.score); // DBG
     return search.candidateAt(best, curve, climbed.significance);
 }
 

@@ -178,10 +178,14 @@ double coherenceOf(const std::vector<math::Complex>& wave, Size size) {
 double reliefOf(const Image& wave) {
     constexpr int leastSide = 16;
     constexpr double leastCoherence = 0.15, chanceConvexity = 0.05, convexityWeight = 6;
+    constexpr double smallestObject = 2e-4, leastHeight = 0.1; // A share of the frame, and radians.
     const auto [shrunk, size] = shrunkWaveOf(wave);
     if (std::min(size.width, size.height) < leastSide || coherenceOf(shrunk, size) < leastCoherence)
         return 0;
     const PhaseMap phase = litPhaseOf(shrunk, size);
+    const std::vector<double> values = litValuesIn(phase, Region::whole(size), 1);
+    if (quantileOf(values, 1 - smallestObject) - quantileOf(values, smallestObject) < leastHeight)
+        return 0;
     const double convexity = convexityOf(blurredPhase(phase));
     return convexityWeight * (convexity - std::clamp(convexity, -chanceConvexity, chanceConvexity)) +
            lopsidednessOf(withoutSlowChanges(phase)) + 0.5 * lopsidednessOf(phase);

@@ -149,13 +149,13 @@ HL_FUNCTION float levelInformation(ShiftedSums s) {
     return s.frames - times(waveOfSum(s, s.steps), conjugate(s.steps)).re;
 }
 
-/// Below this, the level of a pixel's surroundings makes up for what its own values do not tell.
+/// The information on the level that keeps a wave's noise within a few times the usual.
 #define HL_LEAST_LEVEL_INFORMATION 0.5f
 
-/// The least-squares wave of a pixel whose values are level + Re(wave / e).
-HL_FUNCTION Complex fitShiftedWave(ShiftedSums s, float levelAround) {
-    const float information = levelInformation(s),
-                borrowed = greater(HL_LEAST_LEVEL_INFORMATION - information, 0.0f);
+/// The least-squares wave of a pixel whose values are level + Re(wave / e). The level of its surroundings
+/// makes up what its own values lack of the wanted information.
+HL_FUNCTION Complex fitShiftedWave(ShiftedSums s, float levelAround, float wantedInformation) {
+    const float information = levelInformation(s), borrowed = greater(wantedInformation - information, 0.0f);
     const float level =
         (s.light - times(waveOfSum(s, s.turned), conjugate(s.steps)).re + borrowed * levelAround) /
         (information + borrowed);
@@ -185,6 +185,7 @@ HL_FUNCTION void addTiltedFrame(int x, int y, TiltedFrameArgs a, HL_IN(void) sam
 typedef struct {
     int width, height;
     int frames;
+    float wantedInformation;
 } TiltedSetArgs;
 
 /// Replaces `turned` by the wave. `sums` is the tallyLighting of `light`, and `blurred` its slow changes.
@@ -199,7 +200,7 @@ HL_FUNCTION void solveTiltedSet(int x, int y, TiltedSetArgs a, HL_IN(TiltedStep)
         s.doubledSteps = plus(s.doubledSteps, times(step, step));
     }
     const float lightAround = sums[0].first / ((float)a.width * (float)a.height) + blurred[index].re;
-    turned[index] = fitShiftedWave(s, lightAround / s.frames);
+    turned[index] = fitShiftedWave(s, lightAround / s.frames, a.wantedInformation);
 }
 
 HL_END_MATH

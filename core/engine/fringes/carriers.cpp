@@ -12,9 +12,12 @@ constexpr double leastCarrierEnergy = 0.08;
 /// The harmonics of a square wave hold 15% of its first order's energy, and those of clipped fringes less.
 constexpr double leastGratingHarmonics = 0.1;
 constexpr int highestHarmonic = 5;
+/// How far an island may lie from where it is expected, in cycles a pixel.
+constexpr double peakTolerance = 0.006, patchTolerance = 0.02;
 
 bool liesAt(const Island& island, Frequency place) {
-    return distanceBetweenFringes(island.disk.centre, place) < (island.isStraight ? 0.006 : 0.02);
+    return distanceBetweenFringes(island.disk.centre, place) <
+           (island.isStraight ? peakTolerance : patchTolerance);
 }
 
 double energyAt(const std::vector<Island>& islands, Frequency place) {
@@ -72,25 +75,6 @@ bool belongsTo(const Island& island, const Island& carrier, const std::vector<Is
     return isPartner(2 * centre + -nearer) || (isPartner(centre + own) && isPartner(centre + -own));
 }
 
-/// Two references also interfere with each other, at the difference of their carriers. Of three such
-/// islands, the cross term is the weak one or the one whose peak no object has spread.
-void dropCrossTerms(std::vector<Island>& carriers) {
-    for (std::size_t third = carriers.size(); third-- > 2;) {
-        for (std::size_t pair = 0; pair < third * third; ++pair) {
-            const std::size_t first = pair / third, second = pair % third;
-            const Frequency a = carriers[first].disk.centre, b = carriers[second].disk.centre;
-            if (first < second && (liesAt(carriers[third], a + b) || liesAt(carriers[third], a + -b))) {
-                const std::size_t crossTerm =
-                    std::ranges::max({third, second, first}, {}, [&](std::size_t index) {
-                        return carriers[index].peakShare / std::pow(carriers[index].energy, 0.125);
-                    });
-                carriers.erase(carriers.begin() + static_cast<std::ptrdiff_t>(crossTerm));
-                break;
-            }
-        }
-    }
-}
-
 } // namespace
 
 std::vector<Island> possibleCarriers(const std::vector<Island>& islands) {
@@ -110,8 +94,24 @@ std::vector<Island> possibleCarriers(const std::vector<Island>& islands) {
             }))
             carriers.push_back(*island);
     }
-    dropCrossTerms(carriers);
     return carriers;
+}
+
+std::optional<std::size_t> crossTermAmong(const std::vector<Frequency>& carriers,
+                                          const std::vector<double>& bends) {
+    for (std::size_t third = carriers.size(); third-- > 2;) {
+        for (std::size_t second = 1; second < third; ++second) {
+            for (std::size_t first = 0; first < second; ++first) {
+                const Frequency a = carriers[first], b = carriers[second];
+                if (std::min(distanceBetweenFringes(carriers[third], a + b),
+                             distanceBetweenFringes(carriers[third], a + -b)) > peakTolerance)
+                    continue;
+                const std::size_t plainest = bends[first] < bends[second] ? first : second;
+                return bends[plainest] < 0.5 * bends[third] ? plainest : third;
+            }
+        }
+    }
+    return std::nullopt;
 }
 
 Frequency conventionalSide(Frequency carrier, double uncertainty) {

@@ -9,8 +9,14 @@ namespace hololoupe {
 inline constexpr double lowestCarrier = 0.04;
 
 /// The islands that could be the carrier of an off-axis hologram, strongest first. This leaves out what is
-/// weak or coarse, the orders of a grating, and the harmonics, cross terms and satellites of a carrier.
+/// weak or coarse, the orders of a grating, and the harmonics and satellites of a carrier.
 std::vector<Island> possibleCarriers(const std::vector<Island>& islands);
+
+/// Two references also interfere with each other, at the difference of their carriers. Of three such
+/// carriers, this returns the one whose fringes no object bends, or else the weakest. They come strongest
+/// first.
+std::optional<std::size_t> crossTermAmong(const std::vector<Frequency>& carriers,
+                                          const std::vector<double>& bends);
 
 /// Of the two mirror images, the one with a positive x. Where x is too near to 0 or to the Nyquist limit for
 /// its sign to be the same in every frame, it is the one with a positive y.

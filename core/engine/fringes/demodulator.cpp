@@ -11,7 +11,7 @@ math::SplitFrequency splitFrequency(double frequency) {
     return {static_cast<float>(coarse), static_cast<float>(frequency - coarse)};
 }
 
-/// With room for the filter's blur, so that one edge does not show at the other.
+/// The grid has room for the filter's blur, so that one edge does not show at the other.
 Grid gridToFilter(Size size, const Demodulator::Setting& setting) {
     if (setting.pad == Pad::None)
         return Grid::periodic(size);

@@ -9,7 +9,7 @@ namespace hololoupe {
 /// The width of a sideband's soft edge, over its radius.
 inline constexpr float softSidebandEdge = 0.4f;
 
-/// For a spectrum of this size, as the device stores it.
+/// Places a disk in a spectrum of this size, as the device stores it.
 math::SpectralDiskArgs diskArgsFor(const Device& device, Size size, FrequencyDisk disk, float softness);
 
 /// Takes the wave out of an off-axis hologram. The carrier is the tilt of the reference wave.
@@ -25,7 +25,7 @@ public:
 
     explicit Demodulator(Device& device) : device_(device) {}
 
-    /// Over the wave of the empty hologram, if there is one; else with a mean power of 1.
+    /// The wave is divided by that of the empty hologram if there is one, and else has a mean power of 1.
     Wave update(const Wave& hologram, const std::optional<Wave>& empty, const Setting& setting);
 
     /// The sideband's wave in the hologram's own units: half the amplitude of its fringes.

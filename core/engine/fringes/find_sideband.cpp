@@ -65,54 +65,95 @@ double radiusClearOf(const std::vector<Frequency>& carriers, FrequencyDisk disk)
     return distances.size() < 2 ? disk.radius : std::clamp(0.45 * distances[1], 1e-3, disk.radius);
 }
 
+/// Demodulates islands of a hologram's spectrum, to judge them by their fringes.
+class IslandExaminer {
+public:
+    struct Verdict {
+        FoundSideband sideband;
+        double sharpestBend = 0;
+    };
+
+    IslandExaminer(Device& device, const Wave& hologram) : device_(device), hologram_(hologram) {}
+
+    /// `sharing` is as for isDeepEnough.
+    Verdict examine(const Island& island, double radius, double sharing = 1) {
+        const Wave sideband = demodulator_.unscaled(hologram_, {{island.disk.centre, radius}});
+        const FringeSurvey survey(device_, hologram_, sideband);
+        const double uncertainty =
+            survey.isSpeckled() && !island.isCompact ? 0.01 : 0.25 / hologram_.size.width;
+        const Frequency carrier =
+            conventionalSide(carrierOfBackground(device_, sideband, island), uncertainty);
+        return {{.disk = {carrier, radius},
+                 .isClear = survey.comeFromSecondBeam() && isDeepEnough(island, survey, sharing),
+                 .isBroad = !island.isStraight,
+                 .isSpeckled = survey.isSpeckled()},
+                survey.sharpestBend()};
+    }
+
+    /// The strongest of several clear carriers, with the list of all. There is nothing for fewer than two.
+    std::optional<FoundSideband> severalAmong(std::span<const Island> possible) {
+        constexpr std::size_t mostCarriers = 8;
+        if (possible.size() < 2)
+            return std::nullopt;
+        possible = possible.first(std::min(possible.size(), mostCarriers));
+        std::vector<Frequency> places, carriers;
+        double energy = 0;
+        for (const Island& island : possible) {
+            places.push_back(island.disk.centre);
+            energy += island.energy;
+        }
+        std::vector<FoundSideband> clear;
+        std::vector<double> bends;
+        for (const Island& island : possible) {
+            const auto [sideband, bend] =
+                examine(island, radiusClearOf(places, island.disk), energy / island.energy);
+            if (sideband.isClear) {
+                clear.push_back(sideband);
+                carriers.push_back(sideband.disk.centre);
+                bends.push_back(bend);
+            }
+        }
+        while (const std::optional<std::size_t> crossTerm = crossTermAmong(carriers, bends)) {
+            const auto index = static_cast<std::ptrdiff_t>(*crossTerm);
+            clear.erase(clear.begin() + index);
+            carriers.erase(carriers.begin() + index);
+            bends.erase(bends.begin() + index);
+        }
+        if (carriers.size() < 2)
+            return std::nullopt;
+        clear.front().carriers = carriers;
+        return clear.front();
+    }
+
+private:
+    Device& device_;
+    Wave hologram_;
+    Demodulator demodulator_{device_};
+};
+
 } // namespace
 
 std::optional<FoundSideband> findSidebandOf(Device& device, const Wave& hologram) {
     const std::vector<Island> islands = islandsOf(relativePowerOf(device, hologram), hologram.size),
                               possible = possibleCarriers(islands);
-    std::vector<Frequency> places;
-    double energy = 0;
-    for (const Island& island : possible) {
-        places.push_back(island.disk.centre);
-        energy += island.energy;
-    }
-    Demodulator demodulator(device);
-    const auto examine = [&](const Island& island, double radius, bool isPossible) {
-        const Wave sideband = demodulator.unscaled(hologram, {{island.disk.centre, radius}});
-        const FringeSurvey survey(device, hologram, sideband);
-        const double uncertainty =
-            survey.isSpeckled() && !island.isStraight ? 0.01 : 0.25 / hologram.size.width;
-        return FoundSideband{
-            .disk = {conventionalSide(carrierOfBackground(device, sideband, island), uncertainty), radius},
-            .isClear = isPossible && survey.comeFromSecondBeam() &&
-                       isDeepEnough(island, survey, energy / island.energy),
-            .isBroad = !island.isStraight,
-            .isSpeckled = survey.isSpeckled()};
-    };
-
-    constexpr std::size_t mostCarriers = 8;
-    std::vector<FoundSideband> clear;
-    for (std::size_t index = 0; possible.size() > 1 && index < std::min(possible.size(), mostCarriers);
-         ++index)
-        if (FoundSideband one = examine(possible[index], radiusClearOf(places, possible[index].disk), true);
-            one.isClear)
-            clear.push_back(std::move(one));
-    if (clear.size() > 1) {
-        for (const FoundSideband& one : clear)
-            clear.front().carriers.push_back(one.disk.centre);
-        return clear.front();
-    }
-    // Other peaks near a single carrier come from its object, so they no longer limit its radius.
+    IslandExaminer examiner(device, hologram);
+    if (std::optional<FoundSideband> several = examiner.severalAmong(possible))
+        return several;
+    // Other peaks near a single carrier come from its object, so they do not limit its radius.
     if (!possible.empty()) {
-        FoundSideband found = examine(possible.front(), possible.front().disk.radius, true);
+        FoundSideband found = examiner.examine(possible.front(), possible.front().disk.radius).sideband;
         if (found.isClear) {
             found.carriers = {found.disk.centre};
             return found;
         }
     }
-    for (const Island& island : islands)
-        if (distanceBetween(island.disk.centre, {}) >= lowestCarrier)
-            return examine(island, island.disk.radius, false);
+    for (const Island& island : islands) {
+        if (distanceBetween(island.disk.centre, {}) >= lowestCarrier) {
+            FoundSideband found = examiner.examine(island, island.disk.radius).sideband;
+            found.isClear = false;
+            return found;
+        }
+    }
     return std::nullopt;
 }
 

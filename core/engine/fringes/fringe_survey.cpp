@@ -10,6 +10,8 @@
 namespace hololoupe {
 namespace {
 
+constexpr double sharpestQuantile = 0.99;
+
 /// Weights that fall to 0 at a cell's edges, so that fringes average out of its level.
 std::vector<double> taperAcross(int length) {
     std::vector<double> weights(length);
@@ -159,11 +161,8 @@ bool FringeSurvey::isSpeckled() const {
     return quantileOf(ratios, 0.5) > speckledRatio;
 }
 
-/// Second differences from cell to cell ignore the tilt, and their lower quartile is the noise or the
-/// curvature.
-bool FringeSurvey::showPhaseObjects() const {
-    constexpr double tail = 0.99, leastBend = 0.1;
-    std::vector<double> phaseBends, levelBends;
+FringeSurvey::Bends FringeSurvey::bends() const {
+    Bends result;
     for (int y = 1; y + 1 < grid_.height; ++y) {
         for (int x = 1; x + 1 < grid_.width; ++x) {
             const auto at = [&](int dx, int dy) -> const Cell& {
@@ -171,16 +170,27 @@ bool FringeSurvey::showPhaseObjects() const {
             };
             if (!at(0, 0).hasFringes)
                 continue;
-            phaseBends.push_back(
+            result.ofPhase.push_back(
                 std::abs(std::arg(at(1, 0).across * std::conj(at(-1, 0).across))) * cellSize_.width / 2 +
                 std::abs(std::arg(at(0, 1).down * std::conj(at(0, -1).down))) * cellSize_.height / 2);
-            levelBends.push_back((std::abs(at(1, 0).level + at(-1, 0).level - 2 * at(0, 0).level) +
-                                  std::abs(at(0, 1).level + at(0, -1).level - 2 * at(0, 0).level)) /
-                                 at(0, 0).level);
+            result.ofLevel.push_back((std::abs(at(1, 0).level + at(-1, 0).level - 2 * at(0, 0).level) +
+                                      std::abs(at(0, 1).level + at(0, -1).level - 2 * at(0, 0).level)) /
+                                     at(0, 0).level);
         }
     }
-    return quantileOf(phaseBends, tail) >
-           std::max({leastBend, 8 * quantileOf(phaseBends, 0.25), 10 * quantileOf(levelBends, tail)});
+    return result;
+}
+
+double FringeSurvey::sharpestBend() const {
+    return quantileOf(bends().ofPhase, sharpestQuantile);
+}
+
+/// The lower quartile of the bends is the noise, or the curvature of the reference.
+bool FringeSurvey::showPhaseObjects() const {
+    constexpr double leastBend = 0.1;
+    const auto [ofPhase, ofLevel] = bends();
+    return quantileOf(ofPhase, sharpestQuantile) >
+           std::max({leastBend, 8 * quantileOf(ofPhase, 0.25), 10 * quantileOf(ofLevel, sharpestQuantile)});
 }
 
 double FringeSurvey::likenessTo(const FringeSurvey& other) const {

@@ -22,6 +22,9 @@ public:
     /// True where most of the wave is speckle or noise.
     bool isSpeckled() const;
 
+    /// How sharply the fringes are bent where they are bent most, in radians from one cell to the next.
+    double sharpestBend() const;
+
     /// True where objects bend the fringes much more than they change the level of the light.
     bool showPhaseObjects() const;
 
@@ -36,6 +39,12 @@ private:
         bool hasFringes = false;
     };
 
+    /// Second differences from cell to cell, which ignore a tilt.
+    struct Bends {
+        std::vector<double> ofPhase, ofLevel;
+    };
+
+    Bends bends() const;
     bool isLit(const Cell& cell) const { return cell.level > leastLevel_; }
     bool addLight() const;
 

@@ -17,10 +17,11 @@
 namespace hololoupe {
 namespace {
 
-/// Of the frame. Tilted steps that coincide in less than this do no harm.
+/// Tilted steps that coincide in less than this share of the frame do no harm.
 constexpr double leastAlikeShare = 0.01;
 
-/// At random places, since a regular grid could meet regular fringes always at the same phase.
+/// The samples lie at random places, since a regular grid could meet regular fringes always at the same
+/// phase.
 ShiftedSamples samplesOfSet(const Recording& recording) {
     constexpr int count = 4096;
     const auto lightAt = [](const Image& image, int index) {
@@ -71,7 +72,7 @@ Wave PhaseShifter::update(const Recording& recording, const std::vector<double>&
         if (steps_.tilts.empty())
             combineEven(recording);
         else
-            combineTilted(recording, carrier);
+            combineTilted(recording, carrier, alikeShare > leastAlikeShare);
         if (unlitSites != 0) {
             fillUnlitSites(device_, unlitSites, size, true, wave_);
             standardise(size);
@@ -132,7 +133,8 @@ void PhaseShifter::combineEven(const Recording& recording) {
     repair(size);
 }
 
-void PhaseShifter::combineTilted(const Recording& recording, std::optional<Frequency> carrier) {
+void PhaseShifter::combineTilted(const Recording& recording, std::optional<Frequency> carrier,
+                                 bool hasAlikeSteps) {
     const Size size = recording.frame->size();
     Buffer<float> light;
     light.setToZero(device_, size.area());
@@ -153,8 +155,12 @@ void PhaseShifter::combineTilted(const Recording& recording, std::optional<Frequ
     Buffer<math::Tally> sums;
     reduce<math::tallyLighting>(device_, size, {sums.reserve(device_, 1)},
                                 math::LightingArgs{.stride = size.width}, light);
+    // A wave that is filtered afterwards loses nothing by taking the blurred level everywhere, and gains
+    // much where the frames' own intensities differ.
+    const float wantedInformation = carrier && hasAlikeSteps ? 1e3f : HL_LEAST_LEVEL_INFORMATION;
     run<math::solveTiltedSet>(
-        device_, size, math::TiltedSetArgs{size.width, size.height, static_cast<int>(steps.size())},
+        device_, size,
+        math::TiltedSetArgs{size.width, size.height, static_cast<int>(steps.size()), wantedInformation},
         stepsOnDevice, light, sums, recast<math::Complex>(*blurred.values), recast<math::Complex>(sum_));
     repair(size);
     standardise(size);

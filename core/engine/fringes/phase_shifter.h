@@ -31,7 +31,7 @@ private:
     void noteDoubts(double alikeShare);
     math::FrameArgs upload(const Recording& recording, std::size_t frame);
     void combineEven(const Recording& recording);
-    void combineTilted(const Recording& recording, std::optional<Frequency> carrier);
+    void combineTilted(const Recording& recording, std::optional<Frequency> carrier, bool hasAlikeSteps);
     void repair(Size size);
     /// Scales the wave to a mean power of 1, and waits for the device.
     void standardise(Size size);

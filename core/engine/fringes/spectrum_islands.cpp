@@ -140,7 +140,6 @@ struct Hill {
     std::vector<int> cells;
     std::vector<int> slopes; ///< All the cells that belong to the summit, however low.
     std::optional<Frequency> peak;
-    double peakShare = 0;
     bool hasCore = false; ///< Much of its energy lies right around its summit.
 };
 
@@ -163,7 +162,6 @@ public:
             result.push_back({.disk = {centre, radiusFor(hill, centre)},
                               .energy = hill.energy * binsInCell_,
                               .share = hill.energy / variance,
-                              .peakShare = hill.peakShare,
                               .isStraight = hill.peak.has_value(),
                               .isCompact = hill.peak || hill.hasCore,
                               .standsAlone = isOneSided(hill) && !liesOnRay(hill)});
@@ -239,9 +237,8 @@ private:
             for (int dx = 1 - ring; dx < ring; ++dx)
                 inPeak += bins_.at(x + dx, y + dy) - hill.valley;
         const double energy = hill.energy * binsInCell_;
-        hill.peakShare = inPeak / energy;
         hill.hasCore = inCore > leastCoreShare * energy;
-        if (bins_.at(x, y) < leastProminence * around || (hill.peakShare < leastPeakShare && !hill.hasCore))
+        if (bins_.at(x, y) < leastProminence * around || (inPeak < leastPeakShare * energy && !hill.hasCore))
             return;
         const auto offset = [&](double before, double after) {
             const double beside = std::sqrt(std::max(before, after));
@@ -342,7 +339,8 @@ private:
         return std::min(radius, widest);
     }
 
-    /// Some directions may hold other carriers, so it is enough that two of five are low.
+    /// Some directions may hold other carriers, so it is enough that two of five are low. A broad patch that
+    /// repeats at a right angle is the side lobe of something square.
     bool isOneSided(const Hill& hill) const {
         int lowDirections = 0;
         for (int sixth = 1; sixth < 6; ++sixth) {
@@ -355,7 +353,10 @@ private:
                 turned += std::min<double>(map_.values[cell],
                                            map_.at({cosine * x - sine * y, sine * x + cosine * y}));
             }
-            lowDirections += own > 3 * turned;
+            const bool isLow = own > 3 * turned;
+            if (!isLow && sixth == 3 && !hill.peak && !hill.hasCore)
+                return false;
+            lowDirections += isLow;
         }
         return lowDirections >= 2;
     }

@@ -13,7 +13,6 @@ struct Island {
     FrequencyDisk disk;      ///< Around its peak or its middle, and wide enough for its light.
     double energy = 0;       ///< Above the valley that parts it from frequency 0, over the squared mean.
     double share = 0;        ///< The same, over the hologram's variance.
-    double peakShare = 0;    ///< The part of its energy that lies in its one sharp peak.
     bool isStraight = false; ///< It has a sharp peak, as straight fringes do.
     bool isCompact = false;  ///< It has that, or much of its energy lies right around its summit.
     /// It is part of neither a ring around frequency 0 nor a ray from there, as in an in-line hologram.

@@ -113,7 +113,8 @@ private:
         std::vector<double> levels;
         for (std::size_t index = 0; index < envelope_.size(); ++index) {
             const math::ShiftedSums sums = sumsAt(samples_.pixels[index], steps);
-            const math::Complex wave = math::fitShiftedWave(sums, static_cast<float>(envelope_[index]));
+            const math::Complex wave =
+                math::fitShiftedWave(sums, static_cast<float>(envelope_[index]), HL_LEAST_LEVEL_INFORMATION);
             phases.push_back(math::phaseFactor(wave));
             levels.push_back((sums.light - math::times(wave, math::conjugate(sums.steps)).re) / sums.frames);
         }

@@ -7,7 +7,8 @@ namespace hololoupe {
 namespace {
 
 constexpr int mostReweightings = 4, stepsPerWeighting = 8;
-/// Of the light. Noise alone keeps a few pixels changing.
+/// The turns have settled once they change in less than this share of the light. Noise alone keeps a few
+/// pixels changing.
 constexpr float settledShare = 2e-4f;
 
 enum UnwrapSlot { EvenProduct, OddProduct, Curvature, Residues, Bends, Offset, Changes, UnwrapSlots };
@@ -35,7 +36,7 @@ void LeastSquaresUnwrap::findTurns(const Wave& wave, const Buffer<float>& phase,
             reduce<math::tallyBends>(device_, size, {tallies_, Bends}, args, plane, phase);
             run<math::ratePixels>(device_, size, args, plane, phase, tallies_, trust_);
         }
-        // Mild at first, while the contradictions are still spread over good pixels too.
+        // The weighting is mild at first, while the contradictions are still spread over good pixels too.
         args.strictness = std::min(0.25f * static_cast<float>(1 << 2 * weighting), 16.0f);
         run<math::weighSteps>(device_, size, args, trust_, phase, estimate_, weights_);
         descend(phase, size, args.isFirst ? 1 : stepsPerWeighting);

@@ -17,7 +17,7 @@ public:
 
 private:
     void descend(const Buffer<float>& phase, Size size, int steps);
-    /// From residual_ into smoothed_.
+    /// Reads residual_, and writes smoothed_.
     void solvePoisson(Size size);
 
     Device& device_;

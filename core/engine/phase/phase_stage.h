@@ -27,7 +27,7 @@ public:
 
     Wave flattened(const Plane& plane, const Flattening& flattening, const Refocus& refocus);
 
-    /// Of the last plane. It differs from the phase by whole turns, which are 0 over most of the background.
+    /// Shows the last plane's phase plus whole turns, which are 0 over most of the background.
     void showUnwrapped(Unwrapping method, double scale, Region region, Buffer<float>& values,
                        const Progress& progress);
 

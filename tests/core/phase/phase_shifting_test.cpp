@@ -84,7 +84,7 @@ private slots:
     /// The first and the last step cross in the middle of the frame.
     void carrierFringesBridgeStepsThatCoincide() {
         Engine engine(device());
-        const auto picture = engine.render(setOf(tiltedCell(1.3), {0, 140, 355}, {1, 1, 1}, {0, 0.6, 2}),
+        const auto picture = engine.render(setOf(tiltedCell(1.3), {0, 140, 5}, {1, 1, 1}, {0, 0.6, 2}),
                                            {.mode = Mode::PhaseShifting}, View::Unwrapped);
         VERIFY_BELOW(innerDifference(Field(picture->toImage()), cellPhase(5)), 0.03);
         QVERIFY(hasWarning(engine.findings().warnings, "alike-steps"));
