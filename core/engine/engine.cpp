@@ -30,7 +30,8 @@ void requireMemory(const DeviceInfo& device, const Image& frame, const Recipe& r
     std::size_t bytes = 2 * frame.byteCount() + 2 * sizeof(float) * size.area();
     if (dependsOnDepth(view)) {
         const bool isPadded = recipe.pad == Pad::Auto && recipe.propagator == Propagator::Angular;
-        const Size grid = isPadded ? Grid::padded(size, recipe.optics, recipe.z).size : size;
+        const Size grid =
+            isPadded ? Grid::padded(size, recipe.optics, recipe.z).size : planeRegionOf(recipe, size).size();
         bytes += sizeof(math::Complex) * (grid.area() + Size{grid.width, size.height}.area());
     }
     if (device.memoryBytes > 0 && bytes > device.memoryBytes)
@@ -44,6 +45,13 @@ void requireMemory(const DeviceInfo& device, const Image& frame, const Recipe& r
 Region pictureRegionOf(const Recipe& recipe, View view, Size size) {
     if (view == View::Spectrum)
         return Region::whole(size);
+    if (dependsOnDepth(view) || (sweepsDepth(view) && !isSlice(view))) {
+        const Region plane = planeRegionOf(recipe, size),
+                     region = recipe.crop.value_or(plane).intersected(plane);
+        if (region.empty())
+            throw Error("the crop lies outside the image of {} x {} pixels", plane.width, plane.height);
+        return region;
+    }
     const Region region = regionOf(recipe, size);
     if (!isSlice(view))
         return region;

@@ -10,12 +10,14 @@
 
 namespace hololoupe {
 
-/// The pixels of a view's picture: the crop, or the whole of a spectrum or a slice.
+/// The pixels of a view's picture: the crop, or else the whole of a plane, a hologram, a spectrum or a slice.
+/// See planeRegionOf() for a plane that is larger than the sensor.
 Region pictureRegionOf(const Recipe& recipe, View view, Size size);
 
 /// Applies recipes to recordings on one device:
 ///
-///     frame -> wave at the sensor -> removes -> twin -> fills and zeros -> plane at z -> phase -> view
+///     frame -> wave at the sensor -> sphere map -> removes -> twin -> fills and zeros -> plane -> phase ->
+///     view
 ///
 /// Each stage is kept under the part of the recipe that it depends on, and a result never depends on what
 /// was asked before it. One thread at a time uses an engine.
@@ -32,7 +34,9 @@ public:
     std::shared_ptr<const Picture> render(const Recording& recording, const Recipe& recipe, View view,
                                           const Progress& progress = {});
 
-    /// The whole hologram after its cleans, for analyses that go their own way from there.
+    /// The whole hologram after its cleans, for analyses that go their own way from there. The wave of a wide
+    /// point source is bent for propagating, and the recipe's SphereMap tells where a picture's pixels lie in
+    /// it.
     Wave cleanedWave(const Recording& recording, const Recipe& recipe, const Progress& progress = {});
 
     /// Finite values from all over a real picture of this engine, in rising order: enough to set its

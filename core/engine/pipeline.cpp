@@ -1,5 +1,7 @@
 #include "core/engine/pipeline.h"
 
+#include "core/model/scale.h"
+
 namespace hololoupe {
 namespace {
 
@@ -17,10 +19,12 @@ std::vector<Clean> cleansOf(const Job& job, bool fitted) {
 
 Wave Pipeline::afterRemoves(const Job& job) {
     const Recipe& recipe = job.recipe;
-    const Wave wave = sensor_.wave(job.recording, recipe);
+    const Wave recorded = sensor_.wave(job.recording, recipe);
+    const SphereMap map(recipe, recorded.size);
+    const Wave wave = map.bends() ? sphere_.toSphere(recorded, map) : recorded;
     removes_.update({wave.values, wave.floatCount(), wave.stamp, recipe.optics, recipe.pad},
                     cleansOf(job, true), job.progress, [&](const Clean& clean, Buffer<float>& hologram) {
-                        remover_.apply(clean, recipe.optics, recipe.pad, wave.size, hologram);
+                        remover_.apply(map.toWave(clean), recipe.optics, recipe.pad, wave.size, hologram);
                     });
     return {&removes_.result(), wave.size, wave.isComplex, removes_.stamp()};
 }
@@ -32,9 +36,15 @@ PreparedWave Pipeline::afterMasks(const Job& job, const Wave& wave, double farth
         farthest = fartherOf(recipe.optics, farthest, mask.z);
     Propagation& propagation = propagationFor(recipe);
     const PreparedWave prepared = propagation.prepare(wave, recipe, farthest);
+    // The masker counts pixels from the corner of the plane, which may lie beside the sensor's.
+    const SphereMap map(recipe, wave.size);
+    const Region plane = planeRegionOf(recipe, wave.size);
+    const Grid ofPlane{plane.size(), prepared.grid.size, prepared.grid.longestShift};
     masks_.update({prepared.values, prepared.grid.size.area(), prepared.stamp, recipe.optics, recipe.pad},
                   masks, job.progress, [&](const Clean& clean, Buffer<math::Complex>& values) {
-                      masker_.apply(clean, recipe.optics, propagation, prepared.grid, values);
+                      Clean inPlane = map.toWave(clean);
+                      inPlane.moveBy(-plane.x, -plane.y);
+                      masker_.apply(inPlane, recipe.optics, propagation, ofPlane, values);
                   });
     return {&masks_.result(), prepared.grid, masks_.stamp()};
 }
@@ -47,6 +57,25 @@ PreparedWave Pipeline::forPlane(const Job& job) {
 
 PreparedWave Pipeline::forSweep(const Job& job, DepthRange range) {
     return afterMasks(job, afterRemoves(job), fartherOf(job.recipe.optics, range.from, range.to));
+}
+
+void Pipeline::toPlane(const PreparedWave& wave, const Recipe& recipe, double z, Region region,
+                       math::Projection projection, Memory& values) {
+    Propagation& propagation = propagationFor(recipe);
+    const SphereMap map(recipe, wave.grid.wave);
+    if (!map.bends())
+        return propagation.toPlane(wave, recipe.optics, recipe.band, z, region, projection, values);
+    sphere_.showPlane(map, region, projection, values, [&](Region part, Memory& bent) {
+        propagation.toPlane(wave, recipe.optics, recipe.band, z, part, math::ProjectField, bent);
+    });
+}
+
+Wave Pipeline::cleanedRecording(const Job& job) {
+    if (cleansOf(job, true).empty() && cleansOf(job, false).empty())
+        return sensor_.wave(job.recording, job.recipe);
+    const Wave cleaned = afterAllCleans(job);
+    const SphereMap map(job.recipe, cleaned.size);
+    return map.bends() ? sphere_.toFlat(cleaned, map) : cleaned;
 }
 
 Wave Pipeline::afterAllCleans(const Job& job) {

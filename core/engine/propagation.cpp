@@ -47,7 +47,8 @@ math::Transfer identityTransfer(const Grid& grid) {
 }
 
 math::Transfer transferTo(const Grid& grid, const Optics& optics, double z) {
-    z = optics.planeWaveDepth(z);
+    const double steepness = optics.steepnessAt(z);
+    z = optics.planeWaveDepth(z) / (steepness * steepness);
     math::Transfer transfer = identityTransfer(grid);
     if (!optics.known())
         return transfer; // Only z = 0 is asked for then.
@@ -58,8 +59,8 @@ math::Transfer transferTo(const Grid& grid, const Optics& optics, double z) {
         axis.squaredStepRest = static_cast<float>(step * step - axis.squaredStep);
         axis.reach = longestShift > 0 ? static_cast<float>(std::abs(z) / pitch / longestShift) : 0;
     };
-    setUp(transfer.x, optics.pitch(), grid.longestShift.width);
-    setUp(transfer.y, optics.pitchY(), grid.longestShift.height);
+    setUp(transfer.x, optics.pitch() / steepness, grid.longestShift.width);
+    setUp(transfer.y, optics.pitchY() / steepness, grid.longestShift.height);
     transfer.turns = static_cast<float>(z / optics.mediumWavelength());
     return transfer;
 }

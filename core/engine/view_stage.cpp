@@ -27,6 +27,11 @@ math::Projection projectionFor(View view) {
     }
 }
 
+/// The stages count the pixels of a plane from its corner.
+Region fromCornerOf(Region plane, Region region) {
+    return {region.x - plane.x, region.y - plane.y, region.width, region.height};
+}
+
 } // namespace
 
 void ViewStage::show(const Job& job, View view, Region region, Buffer<float>& values) {
@@ -46,21 +51,24 @@ void ViewStage::showPlane(const Job& job, View view, Region region, Buffer<float
     const Recipe& recipe = job.recipe;
     const PreparedWave wave = pipeline_.forPlane(job);
     const auto toPlane = [&](Region part, math::Projection projection, Memory& target) {
-        pipeline_.propagationFor(recipe).toPlane(wave, recipe.optics, recipe.band, recipe.z, part, projection,
-                                                 target);
+        pipeline_.toPlane(wave, recipe, recipe.z, part, projection, target);
     };
     const bool isFlattened = recipe.flattening.order && view != View::Modulus && view != View::Intensity;
     if (!isFlattened && !isUnwrapped(view))
         return toPlane(region, projectionFor(view), *values);
 
-    const Size size = wave.grid.wave;
+    const Region whole = planeRegionOf(recipe, wave.grid.wave);
+    Flattening flattening = recipe.flattening;
+    for (Region& background : flattening.regions)
+        background = fromCornerOf(whole, background);
     const Wave plane =
-        phase_.flattened({wave.stamp, size, recipe.optics, recipe.band, recipe.z}, recipe.flattening,
-                         [&](Memory& target) { toPlane(Region::whole(size), math::ProjectField, target); });
+        phase_.flattened({wave.stamp, whole.size(), recipe.optics, recipe.band, recipe.z}, flattening,
+                         [&](Memory& target) { toPlane(whole, math::ProjectField, target); });
     if (isUnwrapped(view))
-        phase_.showUnwrapped(recipe.unwrapping, unitsPerRadian(recipe, view), region, values, job.progress);
+        phase_.showUnwrapped(recipe.unwrapping, unitsPerRadian(recipe, view), fromCornerOf(whole, region),
+                             values, job.progress);
     else
-        project(plane, region, projectionFor(view), values);
+        project(plane, fromCornerOf(whole, region), projectionFor(view), values);
 }
 
 void ViewStage::showVolume(const Job& job, View view, Region region, Buffer<float>& values) {
@@ -69,28 +77,28 @@ void ViewStage::showVolume(const Job& job, View view, Region region, Buffer<floa
     const DepthRange range = depthRangeOf(recipe, size);
     const PreparedWave wave = pipeline_.forSweep(job, range);
     // What lies outside a crop has its say in the depths inside it.
-    const VolumeStage::Sweep sweep{
-        wave.stamp, recipe.optics, recipe.band, isSlice(view) ? regionOf(recipe, size) : Region::whole(size),
-        isSlice(view) || recipe.planes ? evenDepths(recipe, size)
+    const VolumeStage::Sweep sweep{wave.stamp, recipe.optics, recipe.band,
+                                   isSlice(view) ? regionOf(recipe, size) : planeRegionOf(recipe, size),
+                                   isSlice(view) || recipe.planes
+                                       ? evenDepths(recipe, size)
                                        : searchDepths(recipe.optics, range, sharpestStep)};
     const auto toPlane = [&](double z, math::Projection projection, Memory& plane) {
-        pipeline_.propagationFor(recipe).toPlane(wave, recipe.optics, recipe.band, z, sweep.region,
-                                                 projection, plane);
+        pipeline_.toPlane(wave, recipe, z, sweep.region, projection, plane);
     };
     if (isSlice(view)) {
         const auto& slices = volume_.slices(sweep, slicePointOf(recipe, size), toPlane, job.progress);
         values.copyFrom(device_, view == View::SliceXz ? slices.xz : slices.yz, region.size().area());
     } else {
         const auto& sharpest = volume_.sharpest(sweep, recipe.mode, toPlane, job.progress);
-        project({view == View::AllInFocus ? &sharpest.modulus : &sharpest.depth, size}, region,
-                math::ProjectReal, values);
+        project({view == View::AllInFocus ? &sharpest.modulus : &sharpest.depth, sweep.region.size()},
+                fromCornerOf(sweep.region, region), math::ProjectReal, values);
     }
 }
 
 /// Off-axis, cleans change the demodulated wave, and the fringes stay as they were recorded.
 Wave ViewStage::shownHologram(const Job& job) {
     return job.recipe.mode == Mode::OffAxis ? pipeline_.sensor().hologram(job.recording, job.recipe)
-                                            : pipeline_.afterAllCleans(job);
+                                            : pipeline_.cleanedRecording(job);
 }
 
 void ViewStage::showHologram(const Job& job, Region region, Buffer<float>& values) {

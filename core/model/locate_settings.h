@@ -35,9 +35,10 @@ struct LocateSettings {
 };
 
 struct LinkSettings {
-    double search = 5e-6;   ///< How far an object may move sideways from one frame to the next.
+    /// How far an object may move sideways from one frame to the next; 0 takes the range from the table.
+    double search = 0;
     double depthSearch = 0; ///< The same in depth; 0 takes `search`.
-    int memory = 0;         ///< For how many frames it may go missing.
+    int memory = 0;         ///< For how many of the table's frames it may go missing.
     int minLength = 1;      ///< Tracks with fewer detections get no number.
 
     bool operator==(const LinkSettings&) const = default;

@@ -33,6 +33,11 @@ struct Optics {
         return sourceDistance > 0 ? planeWaveZ * sourceDistance / (sourceDistance + planeWaveZ) : planeWaveZ;
     }
 
+    /// A plane wave whose angular spectrum takes the plane `z` to the sensor as the point source's wave does,
+    /// also for steep rays. Its pixels are this many times finer, and the plane is nearer by the square of
+    /// that.
+    double steepnessAt(double z) const;
+
     /// How many pixels sideways the rings of an object at `z` reach, for rays no steeper than `maxSine`.
     /// Oblong pixels are counted along their shorter side.
     double ringReach(double z, double maxSine) const;

@@ -14,6 +14,11 @@ Size fresnelGridOf(const Optics& optics, Size size) {
     return {count(side), count(side / aspect)};
 }
 
+Region planeRegionOf(const Recipe& recipe, Size size) {
+    const Size plane = recipe.propagator == Propagator::Fresnel ? fresnelGridOf(recipe.optics, size) : size;
+    return {size.width / 2 - plane.width / 2, size.height / 2 - plane.height / 2, plane.width, plane.height};
+}
+
 double criticalDepth(const Optics& optics, Size size) {
     return fresnelGridOf(optics, size).width * optics.pitch() * std::max(optics.pitch(), optics.pitchY()) /
            optics.mediumWavelength();

@@ -10,6 +10,10 @@ namespace hololoupe {
 /// its planes are therefore square, whatever the camera's are.
 Size fresnelGridOf(const Optics& optics, Size size);
 
+/// The pixels of a whole plane. They are the sensor's, except that a Fresnel plane covers its whole grid.
+/// That plane keeps the sensor's middle pixel, so its first row or column may be negative.
+Region planeRegionOf(const Recipe& recipe, Size size);
+
 /// Where both propagators give the same pixels. The angular spectrum is well sampled nearer than this, and
 /// the Fresnel transform beyond. In a plane wave.
 double criticalDepth(const Optics& optics, Size size);

@@ -28,6 +28,14 @@ std::vector<Detection> readParts(const std::vector<std::filesystem::path>& table
     return all;
 }
 
+std::string describe(const LinkResult& linked) {
+    if (linked.search == 0)
+        return {};
+    return fmt::format("The range was {} sideways and {} in depth{}.\n", formatLength(linked.search),
+                       formatLength(linked.depthSearch),
+                       linked.followsMotion ? ", around the place that each particle was heading for" : "");
+}
+
 class LinkCommand : public Command {
 public:
     Syntax syntax() override {
@@ -35,27 +43,27 @@ public:
         return {
             .name = "link",
             .summary = "Join the particles of a table into tracks",
-            .options = {{"TABLE", "", "From locate or HoloTracker; several are parts of one film",
-                         [this](Text text) { takePathInto(tables_.emplace_back())(text); }, Occurs::Repeated},
-                        {"-o,--output", "FILE", "The table with a track column, as CSV",
-                         takePathInto(output_), Occurs::Required},
-                        {"--search", "LENGTH", "How far a particle may move between frames (default 5um)",
-                         [this](Text text) { settings_.search = parsePositive(text, parseLength); }},
-                        {"--search-depth", "LENGTH", "The same in depth (default: as --search)",
-                         [this](Text text) { settings_.depthSearch = parsePositive(text, parseLength); }},
-                        {"--memory", "N", "For how many frames it may go missing (default 0)",
-                         [this](Text text) { settings_.memory = parseAtLeast(0, text); }},
-                        {"--min-length", "N", "Leave out tracks with fewer detections (default 1)",
-                         [this](Text text) { settings_.minLength = parseAtLeast(0, text); }},
-                        {"--summary", "FILE", "Also write each track's length and speed",
-                         takePathInto(summary_)},
-                        {"--msd", "FILE", "Also write each track's mean squared displacement",
-                         takePathInto(msd_)},
-                        {"--rate", "N", "Frames a second, for those two (default: time in frames)",
-                         [this](Text text) { rate_ = parsePositive(text, parseNumber); }},
-                        overwriteOption(replacing_)},
+            .options =
+                {{"TABLE", "", "From locate or HoloTracker; several are parts of one film",
+                  [this](Text text) { takePathInto(tables_.emplace_back())(text); }, Occurs::Repeated},
+                 {"-o,--output", "FILE", "The table with a track column, as CSV", takePathInto(output_),
+                  Occurs::Required},
+                 {"--search", "LENGTH",
+                  "How far a particle may move between frames (default: from the table)",
+                  [this](Text text) { settings_.search = parsePositive(text, parseLength); }},
+                 {"--search-depth", "LENGTH", "The same in depth (default: as --search, or from the table)",
+                  [this](Text text) { settings_.depthSearch = parsePositive(text, parseLength); }},
+                 {"--memory", "N", "For how many frames it may go missing (default 0)",
+                  [this](Text text) { settings_.memory = parseAtLeast(0, text); }},
+                 {"--min-length", "N", "Leave out tracks with fewer detections (default 1)",
+                  [this](Text text) { settings_.minLength = parseAtLeast(0, text); }},
+                 {"--summary", "FILE", "Also write each track's length and speed", takePathInto(summary_)},
+                 {"--msd", "FILE", "Also write each track's mean squared displacement", takePathInto(msd_)},
+                 {"--rate", "N", "Frames a second, for those two (default: time in frames)",
+                  [this](Text text) { rate_ = parsePositive(text, parseNumber); }},
+                 overwriteOption(replacing_)},
             .examples = {
-                "hololoupe-cli link found.csv --search 5um --memory 3 --min-length 10 -o tracks.csv",
+                "hololoupe-cli link found.csv --memory 3 --min-length 10 -o tracks.csv",
                 "hololoupe-cli link part1.csv part2.csv --rate 50 --summary speeds.csv -o tracks.csv"}};
     }
 
@@ -68,27 +76,29 @@ public:
 
         const Progress progress(stop);
         std::vector<Detection> detections = readParts(tables_, progress);
-        linkDetections(detections, settings_, progress);
+        const LinkResult linked = linkDetections(detections, settings_, progress);
+        doubts.tell(linked.warnings);
         const std::size_t dropped =
             std::erase_if(detections, [](const Detection& found) { return !found.track; });
         const std::vector<Track> tracks = tracksOf(detections);
-        if (tracks.empty() && dropped > 0)
-            doubts.tell(
-                Warning{"no-long-track",
-                        "No track is as long as --min-length: lower it, or raise --search or --memory."});
 
         writeDetections(output_, detections);
         if (!summary_.empty())
             writeTable(summary_, trackSummaryTable(tracks, rate_));
         if (!msd_.empty())
             writeTable(msd_, displacementTable(tracks, rate_));
-        return {fmt::format("{}: {} in {}{}\n", output_.string(), counted(detections.size(), "detection"),
+        return {fmt::format("{}: {} in {}{}\n{}", output_.string(), counted(detections.size(), "detection"),
                             counted(tracks.size(), "track"),
-                            dropped > 0 ? fmt::format("; {} in shorter tracks left out", dropped) : ""),
+                            dropped > 0 ? fmt::format("; {} in shorter tracks left out", dropped) : "",
+                            describe(linked)),
                 {{"output", output_.string()},
                  {"detections", detections.size()},
                  {"tracks", tracks.size()},
-                 {"dropped", dropped}}};
+                 {"dropped", dropped},
+                 {"search", linked.search},
+                 {"search_depth", linked.depthSearch},
+                 {"frame_step", linked.frameStep},
+                 {"follows_motion", linked.followsMotion}}};
     }
 
 private:

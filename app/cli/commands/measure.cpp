@@ -62,17 +62,17 @@ public:
         OpenRecipe opened = openUnambiguously(recipe_);
         recipe_.requireWholeFilm(opened);
         checkOutputs({{"--output", output_}}, opened, recipe_);
-        const Size size = opened.loader->info().size;
-        if (regions_.empty() && lines_.empty())
-            regions_ = {Region::whole(size)};
-        for (const Region& region : regions_)
-            if (region.intersected(regionOf(opened.recipe, size)).empty())
-                throw UsageError("--roi: the region lies outside the picture");
         recogniseInput(opened, stop, doubts);
         requireWhatViewNeeds(opened.recipe, view_);
 
         Engine engine(openDevice(recipe_.backend(), doubts.ofDevices()));
         suitToPlane(engine, opened, view_, stop, doubts);
+        const Region picture = pictureRegionOf(opened.recipe, view_, opened.loader->info().size);
+        if (regions_.empty() && lines_.empty())
+            regions_ = {picture};
+        for (const Region& region : regions_)
+            if (region.intersected(picture).empty())
+                throw UsageError("--roi: the region lies outside the picture");
         const Table table = measureFrames(engine, opened, Progress(stop), doubts);
         if (!output_.empty())
             writeTable(output_, table);

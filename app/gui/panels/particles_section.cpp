@@ -80,11 +80,9 @@ void ParticlesSection::addThresholdFields() {
 
 void ParticlesSection::addLinkFields() {
     const auto length = [this](const QString& name, double LinkSettings::*member) {
-        return ValueEdit::forLength(
-            name, [] { return 5e-6; },
-            [=, this](double value) {
-                changeLink([&](LinkSettings& settings) { settings.*member = positive(value); });
-            });
+        return ValueEdit::forOptics(name, 5e-6, [=, this](double value) {
+            changeLink([&](LinkSettings& settings) { settings.*member = value == 0 ? 0 : positive(value); });
+        });
     };
     const auto whole = [this](const QString& name, int LinkSettings::*member, int least) {
         return ValueEdit::forNumber(name, [=, this](double value) {
@@ -97,7 +95,8 @@ void ParticlesSection::addLinkFields() {
     memory_ = whole("linkMemory", &LinkSettings::memory, 0);
     minLength_ = whole("linkMinLength", &LinkSettings::minLength, 1);
     addField(tr("Longest step"), search_,
-             tr("How far an object may move sideways from one frame to the next."));
+             tr("How far an object may move sideways from one frame to the next. Empty, it is taken from the "
+                "detections."));
     addField(tr("…in depth"), depthSearch_, tr("The same in depth, which is measured less well."));
     addField(tr("Memory"), memory_, tr("For how many frames an object may go missing and keep its track."));
     addField(tr("Least points"), minLength_, tr("Shorter tracks are not counted."));
@@ -133,14 +132,20 @@ void ParticlesSection::showSettings() {
     const double rate = bench_.particles.frameRate();
     rate_->setValue(rate > 0 ? std::optional(rate) : std::nullopt);
     showField(rate_, isFilm);
+    const LinkResult& linked = bench_.particles.linked();
+    for (const auto& [field, given, found] : {std::tuple(search_, link.search, linked.search),
+                                              {depthSearch_, link.depthSearch, linked.depthSearch}}) {
+        field->setValue(given > 0 ? std::optional(given) : std::nullopt);
+        field->setPlaceholderText(found > 0 ? tr("auto: %1").arg(lengthText(found, 2)) : tr("auto"));
+        showField(field, isFilm);
+    }
     for (const auto& [field, value, isShown] : std::initializer_list<std::tuple<ValueEdit*, double, bool>>{
              {planes_, bench_.document.recipe().planes.value_or(defaultLocatePlanes), hasThreshold},
              {window_, locate.window, hasThreshold},
              {sigmas_, locate.sigmas, hasThreshold},
              {minVoxels_, locate.minVoxels, hasThreshold},
              {maxVoxels_, locate.maxVoxels, hasThreshold},
-             {search_, link.search, isFilm},
-             {depthSearch_, link.depthSearch > 0 ? link.depthSearch : link.search, isFilm},
+
              {memory_, link.memory, isFilm},
              {minLength_, link.minLength, isFilm}}) {
         field->setValue(value);

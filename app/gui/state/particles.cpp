@@ -159,6 +159,8 @@ void Particles::replaceAll(std::vector<Detection> detections) {
     detections_ = std::move(detections);
     std::ranges::stable_sort(detections_, {}, &Detection::frame);
     tracks_.clear();
+    linked_ = {};
+    notices_.showWarnings("link", {});
     correctedFrames_.clear();
     ++epoch_;
     optics_ = document_.recipe().optics;
@@ -232,10 +234,16 @@ void Particles::link() {
                  [this, unlinked = detections_, settings = linkSettings_](const Progress& progress) {
                      auto result =
                          std::make_shared<std::pair<std::vector<Detection>, std::vector<Track>>>(unlinked, 0);
-                     linkDetections(result->first, settings, progress);
+                     const LinkResult linked = linkDetections(result->first, settings, progress);
                      result->second = tracksOf(result->first);
-                     return [this, result] {
+                     return [this, result, linked] {
                          std::tie(detections_, tracks_) = std::move(*result);
+                         linked_ = linked;
+                         // Nobody expects tracks while only one frame has been searched.
+                         const bool spansFrames =
+                             !detections_.empty() && detections_.front().frame != detections_.back().frame;
+                         notices_.showWarnings("link", spansFrames ? linked.warnings : Warnings());
+                         emit settingsChanged();
                          emit changed();
                          emit selectionChanged();
                      };

@@ -23,6 +23,8 @@ public:
     void setLocateSettings(const LocateSettings& settings);
     const LinkSettings& linkSettings() const { return linkSettings_; }
     void setLinkSettings(const LinkSettings& settings);
+    /// What the tracks on show were linked with.
+    const LinkResult& linked() const { return linked_; }
     /// Of the recording, which turns frames into seconds; 0 while it is not known.
     double frameRate() const { return frameRate_; }
     void setFrameRate(double rate);
@@ -77,6 +79,7 @@ private:
     Tasks& tasks_;
     LocateSettings locateSettings_;
     LinkSettings linkSettings_;
+    LinkResult linked_;
     double frameRate_ = 0;
     Optics optics_; ///< Those that the detections were found with.
     std::set<int> correctedFrames_;

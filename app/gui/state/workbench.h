@@ -43,6 +43,11 @@ public:
     /// Moves the plane, and shows it.
     void goToDepth(double z);
 
+    /// The pixels that the view on show covers.
+    Region pictureRegion() const {
+        return pictureRegionOf(document.recipe(), viewState.view(), document.size());
+    }
+
     Look lookOf(const Layer& layer) const {
         return resolveLook(viewState.lookOf(layer.view), layer.view, layer.samples);
     }

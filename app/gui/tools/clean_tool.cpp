@@ -4,6 +4,7 @@
 #include "app/gui/state/qt_text.h"
 #include "app/gui/widgets/drawing.h"
 
+#include "core/model/scale.h"
 #include <QCheckBox>
 #include <QComboBox>
 #include <QKeyEvent>
@@ -99,7 +100,8 @@ bool CleanTool::press(const Pointer& pointer) {
         return true;
     }
     const QPoint pixel = pointer.pixel.toPoint();
-    if (!recipe.optics.known() || !Region::whole(bench_.document.size()).contains(pixel.x(), pixel.y()))
+    if (!recipe.optics.known() ||
+        !planeRegionOf(recipe, bench_.document.size()).contains(pixel.x(), pixel.y()))
         return false;
     // The plane on the screen, which may lag behind the slider.
     const double z =

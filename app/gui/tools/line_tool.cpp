@@ -14,15 +14,14 @@ bool LineTool::press(const Pointer& pointer) {
     if (drawn && pointer.isNear((*drawn).*movingEnd_)) {
         line_ = *drawn;
     } else {
-        line_.from = line_.to =
-            clampTo(regionOf(bench_.document.recipe(), bench_.document.size()), pointer.snapped());
+        line_.from = line_.to = clampTo(bench_.pictureRegion(), pointer.snapped());
     }
     return true;
 }
 
 void LineTool::drag(const Pointer& pointer) {
     const Point fixed = movingEnd_ == &Line::to ? line_.from : line_.to;
-    Point end = clampTo(regionOf(bench_.document.recipe(), bench_.document.size()), pointer.snapped());
+    Point end = clampTo(bench_.pictureRegion(), pointer.snapped());
     if (pointer.modifiers & Qt::ShiftModifier)
         end = std::abs(end.x - fixed.x) > std::abs(end.y - fixed.y) ? Point{end.x, fixed.y}
                                                                     : Point{fixed.x, end.y};

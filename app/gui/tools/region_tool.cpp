@@ -35,7 +35,7 @@ bool RegionTool::press(const Pointer& pointer) {
 }
 
 void RegionTool::drag(const Pointer& pointer) {
-    const Region room = regionOf(bench_.document.recipe(), bench_.document.size());
+    const Region room = bench_.pictureRegion();
     Region region = carried_.value_or(regionBetween(anchor_, pointer.snapped()));
     if (carried_) {
         region.x = std::max(room.x, std::min(region.x + qRound(pointer.pixel.x() - anchor_.x),

@@ -12,7 +12,7 @@ Region regionInView(Stage& stage, const Document& document) {
     const QRectF canvas = stage.canvas().rect();
     const QPointF from = mapping.toImage(canvas.topLeft()), to = mapping.toImage(canvas.bottomRight());
     return regionBetween({from.x(), from.y()}, {to.x(), to.y()})
-        .intersected(regionOf(document.recipe(), document.size()));
+        .intersected(pictureRegionOf(document.recipe(), View::Modulus, document.size()));
 }
 
 } // namespace

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._doubts import warn_of
 from ._settings import Length, metres, whole
 
 _POSITION = ("x_um", "y_um", "z_um")
@@ -16,7 +17,7 @@ DETECTION = np.dtype(
 
 def link(
     table: Any,
-    search: Length = "5um",
+    search: Length | None = None,
     *,
     search_depth: Length | None = None,
     memory: int = 0,
@@ -26,7 +27,7 @@ def link(
 
     `table` comes from `Hologram.locate`, or is a DataFrame or a dict with the columns frame, x_um, y_um and z_um.
     A particle may move by `search` from frame to frame, by `search_depth` in depth if that is given, and go
-    missing for `memory` frames.
+    missing for `memory` frames. Without `search`, the ranges are taken from the table.
     """
     if not (isinstance(table, np.ndarray) or hasattr(table, "keys")):
         raise TypeError(
@@ -40,8 +41,9 @@ def link(
     if not np.all((frames == np.floor(frames)) & (frames >= 0) & (frames < 2**31)):
         raise ValueError("frames must be whole numbers, counted from 0")
     rows = np.column_stack([frames, *(columns[name].astype(np.float64) * 1e-6 for name in _POSITION)])
-    depth = 0 if search_depth is None else metres(search_depth)
-    tracks = _native.link(rows, metres(search), depth, whole("memory", memory), whole("min_length", min_length))
+    sideways, depth = (0 if length is None else metres(length) for length in (search, search_depth))
+    tracks, doubts = _native.link(rows, sideways, depth, whole("memory", memory), whole("min_length", min_length))
+    warn_of(doubts)
     columns["track"] = np.array(tracks, np.int64)
     if "particle" in columns:  # trackpy's name for it, in a table that was linked before.
         columns["particle"] = columns["track"]

@@ -1,11 +1,11 @@
 // Finds the clearest objects, takes them out, and looks again in what is left until only noise remains.
 #include "core/analysis/particles/disk_trials.h"
+#include "core/analysis/particles/fitted_space.h"
 #include "core/analysis/particles/ghosts.h"
 #include "core/analysis/particles/hologram_fit.h"
 #include "core/analysis/particles/locator.h"
 #include "core/analysis/particles/matched_sweep.h"
 #include "core/engine/square_pixels.h"
-#include "core/model/depths.h"
 #include "core/model/scale.h"
 #include "kernels/api/launch.h"
 
@@ -42,46 +42,22 @@ public:
         if (!canRemoveTwin(recipe))
             throw Error("the clean method needs an in-line hologram and the angular spectrum: use the "
                         "threshold method for a field");
-        const Wave hologram = realPartOf(engine_.cleanedWave(recording, recipe, progress.part(0, 0.05)));
-        const Region crop = regionOf(recipe, hologram.size);
-
-        // An object and its twin make the same hologram, so only the longer side of the range is searched.
-        const Optics& optics = recipe.optics;
-        const DepthRange searched = depthRangeOf(recipe, hologram.size);
-        const double from = optics.planeWaveDepth(searched.from), to = optics.planeWaveDepth(searched.to);
-        const double side = to >= -from ? 1 : -1, wavelength = recipe.optics.mediumWavelength();
-        const double nearest = std::max({from, -to, 0.0}), farthest = std::max(to, -from);
-        const SquarePixels squared =
-            squarePixelsOf(engine_.device(), hologram, optics.inPlaneWave(), squared_);
-        const CoarseGrid::Setting setting{squared.wave.size, squared.optics, recipe.band, farthest};
-        if (!work_ || work_->grid.setting() != setting) {
-            engine_.device().finish();
-            work_.emplace(engine_.device(), setting);
-        }
-        const CoarseGrid& grid = work_->grid;
-        work_->fit.start(squared.wave);
-        const DepthRange range{nearest / wavelength, farthest / wavelength};
-        const auto [parts, findings] = explain(*work_, range, progress.part(0.05, 1));
-
-        std::vector<Scatterer> bodies = bodiesOf(parts, grid);
-        dropGhosts(bodies, recording.averagedFrames);
-        std::vector<Detection> detections;
-        for (const Scatterer& body : bodies) {
-            const double z = std::clamp(body.z, range.from, range.to), strength = findings.strengthOf(body);
-            const Point pixel{body.x * grid.factor() * squared.step.x,
-                              body.y * grid.factor() * squared.step.y};
-            if (strength >= MatchedSweep::leastStrength && isMeasurable(body, grid) &&
-                std::abs(body.z - z) <= grid.focalDepth(2 * grid.blurAt(z)) &&
-                crop.contains(static_cast<int>(std::lround(pixel.x)),
-                              static_cast<int>(std::lround(pixel.y)))) {
-                detections.push_back(detectionAt(
-                    recipe, hologram.size, pixel, optics.trueDepth(side * z * wavelength),
-                    body.shape.radius() * grid.factor() * std::sqrt(squared.step.x * squared.step.y)));
-                detections.back().strength = strength;
-            }
-        }
+        const Size size = recording.frame->size();
+        const Wave cleaned = engine_.cleanedWave(recording, recipe, progress.part(0, 0.05));
+        const SphereMap map(recipe, size);
+        const SquarePixels hologram = squarePixelsOf(engine_.device(), realPartOf(cleaned, map.recorded()),
+                                                     recipe.optics.inPlaneWave(), squared_);
+        const auto spaceExactAt = [&](double z) {
+            return FittedSpace(recipe, size, hologram.optics, hologram.step, z);
+        };
+        const double firstEnd = map.bends() ? 0.5 : 1;
+        Located located =
+            locateIn(spaceExactAt(0), hologram.wave, recording, recipe, progress.part(0.05, firstEnd));
+        if (located.steepAt)
+            located = locateIn(spaceExactAt(*located.steepAt), hologram.wave, recording, recipe,
+                               progress.part(firstEnd, 1));
         progress.report(1);
-        return detections;
+        return std::move(located.detections);
     }
 
 private:
@@ -90,17 +66,56 @@ private:
         MatchedSweep::Findings findings; ///< Of the last sweep.
     };
 
+    struct Located {
+        std::vector<Detection> detections;
+        std::optional<double> steepAt; ///< The depth of the clearest object whose rays are steep.
+    };
+
+    Located locateIn(const FittedSpace& space, const Wave& hologram, const Recording& recording,
+                     const Recipe& recipe, const Progress& progress) {
+        const CoarseGrid::Setting setting = space.settingFor(hologram.size);
+        if (!work_ || work_->grid.setting() != setting) {
+            engine_.device().finish();
+            work_.emplace(engine_.device(), setting);
+        }
+        const CoarseGrid& grid = work_->grid;
+        work_->fit.start(hologram);
+        const DepthRange range = space.range();
+        const auto [parts, findings] = explain(*work_, range, progress);
+
+        std::vector<Scatterer> bodies =
+            bodiesOf(parts, grid, [&](const Scatterer& part) { return space.smearOf(part, grid); });
+        dropGhosts(bodies, recording.averagedFrames);
+
+        const Size size = recording.frame->size();
+        const Region crop = regionOf(recipe, size);
+        Located located;
+        for (const Scatterer& body : bodies) {
+            const double z = std::clamp(body.z, range.from, range.to), strength = findings.strengthOf(body);
+            const bool isObject = strength >= MatchedSweep::leastStrength && isMeasurable(body, grid) &&
+                                  std::abs(body.z - z) <= grid.focalDepth(2 * grid.blurAt(z));
+            if (isObject && !located.steepAt && space.isSteep(body, grid))
+                located.steepAt = space.trueDepthOf(z);
+            const Point pixel = space.pixelOf(body, grid);
+            if (isObject && crop.contains(static_cast<int>(std::lround(pixel.x)),
+                                          static_cast<int>(std::lround(pixel.y)))) {
+                located.detections.push_back(
+                    detectionAt(recipe, size, pixel, space.trueDepthOf(z), space.radiusOf(body, grid)));
+                located.detections.back().strength = strength;
+            }
+        }
+        return located;
+    }
+
     /// A fill leaves an imaginary part, which no camera recorded.
-    Wave realPartOf(const Wave& wave) {
-        if (!wave.isComplex)
+    Wave realPartOf(const Wave& wave, Region region) {
+        if (!wave.isComplex && region == Region::whole(wave.size))
             return wave;
-        const int width = wave.size.width;
-        run<math::project>(
-            engine_.device(), wave.size,
-            math::ProjectArgs{
-                .stride = width, .width = width, .isComplex = 1, .projection = math::ProjectReal},
-            *wave.values, realPart_.reserve(engine_.device(), wave.size.area()));
-        return {&realPart_, wave.size, false, wave.stamp};
+        const math::ProjectArgs args{wave.size.width, region.x,       region.y,
+                                     region.width,    wave.isComplex, math::ProjectReal};
+        run<math::project>(engine_.device(), region.size(), args, *wave.values,
+                           realPart_.reserve(engine_.device(), region.size().area()));
+        return {&realPart_, region.size(), false, newStamp()};
     }
 
     static Explanation explain(CleanWorkspace& work, DepthRange range, const Progress& progress) {

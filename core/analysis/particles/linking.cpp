@@ -1,9 +1,9 @@
-#include "core/analysis/particles/assignment.h"
-#include "core/analysis/particles/point_tree.h"
+#include "core/analysis/particles/link_scatter.h"
 #include "core/analysis/particles/tracks.h"
 #include "core/model/error.h"
 
 #include <algorithm>
+#include <climits>
 #include <cmath>
 #include <cstdint>
 #include <numeric>
@@ -11,69 +11,106 @@
 namespace hololoupe {
 namespace {
 
-/// It bounds the work in a crowd, where links to objects further down the list would be guesses anyway.
-constexpr std::size_t mostLinkCandidates = 16;
+/// A longer run of empty frames is a pause in the film, and counts against the memory.
+constexpr int mostSkippedFrames = 10;
+/// When this many particles all vanish and return together, the frames between them were not recorded.
+constexpr std::size_t fewestVanishingTogether = 3;
+/// Above this Scatter::crowding, several links in a hundred are wrong.
+constexpr double doubtfulCrowding = 0.4;
+/// In metres. No squared distance overflows within it.
+constexpr double farthestDetection = 1e30;
 
 void requireLinkable(std::span<const Detection> detections, const LinkSettings& settings) {
-    if (!(settings.search > 0))
-        throw Error("the search range must be more than 0");
+    if (!(settings.search >= 0))
+        throw Error("the search range cannot be negative");
     if (!(settings.depthSearch >= 0))
         throw Error("the search range in depth cannot be negative");
     if (settings.memory < 0)
         throw Error("the memory cannot be negative");
     for (const Detection& detection : detections)
-        if (!std::isfinite(detection.x + detection.y + detection.z))
+        if (!(std::hypot(detection.x, detection.y) + std::abs(detection.z) < farthestDetection))
             throw Error("a detection in frame {} has no finite position", detection.frame);
 }
 
-/// Grows tracks frame by frame. Positions are in search ranges, which makes the ellipsoid a unit ball.
-class Linker {
-public:
-    explicit Linker(int memory) : memory_(memory) {}
-
-    /// The track of each position. Frames must come in order.
-    std::vector<int> extend(int frame, std::span<const PointTree::Position> positions,
-                            const Progress& progress) {
-        std::erase_if(ends_, [&](const End& end) { return std::int64_t{frame} - end.frame - 1 > memory_; });
-        const int count = static_cast<int>(positions.size());
-        const auto successors = assignColumns(offersAmong(positions), count, 1, progress);
-
-        constexpr int unlinked = -1;
-        std::vector<int> tracks(count, unlinked);
-        for (std::size_t index = 0; index < ends_.size(); ++index)
-            if (const std::optional<int> next = successors[index]) {
-                tracks[*next] = ends_[index].track;
-                ends_[index] = {positions[*next], frame, tracks[*next]};
-            }
-        for (int index = 0; index < count; ++index)
-            if (tracks[index] == unlinked) {
-                tracks[index] = trackCount_++;
-                ends_.push_back({positions[index], frame, tracks[index]});
-            }
-        return tracks;
-    }
-
-private:
-    /// Where a track that may still go on was last seen.
-    struct End {
-        PointTree::Position position;
-        int frame;
-        int track;
-    };
-
-    std::vector<std::vector<Offer>> offersAmong(std::span<const PointTree::Position> positions) const {
-        const PointTree tree(positions);
-        std::vector<std::vector<Offer>> offers(ends_.size());
-        for (std::size_t end = 0; end < ends_.size(); ++end)
-            for (const auto [index, squared] : tree.nearest(ends_[end].position, 1, mostLinkCandidates))
-                offers[end].push_back({index, squared});
-        return offers;
-    }
-
-    int memory_;
-    int trackCount_ = 0;
-    std::vector<End> ends_;
+/// A table, taken apart into its frames.
+struct LinkedFilm {
+    std::vector<std::size_t> order; ///< The indices of the detections, frame after frame.
+    std::vector<linking::TableFrame> frames;
+    int frameStep = 1;
+    std::int64_t skippedFrames = 0; ///< Those of missing files.
+    int pauses = 0;                 ///< The long gaps that end a crowd's tracks.
 };
+
+int frameStepAmong(const std::vector<std::int64_t>& numbers) {
+    std::vector<std::int64_t> steps;
+    for (std::size_t index = 1; index < numbers.size(); ++index)
+        steps.push_back(numbers[index] - numbers[index - 1]);
+    // Missing frames only ever lengthen a step, so the lower third is safer than the median.
+    std::ranges::sort(steps);
+    return steps.empty() ? 1 : static_cast<int>(std::min<std::int64_t>(steps[steps.size() / 3], INT_MAX));
+}
+
+LinkedFilm filmOf(std::span<const Detection> detections, int memory) {
+    LinkedFilm film;
+    film.order.resize(detections.size());
+    std::iota(film.order.begin(), film.order.end(), 0);
+    std::ranges::stable_sort(film.order, {}, [&](std::size_t index) { return detections[index].frame; });
+    std::vector<std::int64_t> numbers;
+    for (const std::size_t index : film.order) {
+        const Detection& found = detections[index];
+        if (numbers.empty() || numbers.back() != found.frame) {
+            numbers.push_back(found.frame);
+            film.frames.emplace_back();
+        }
+        film.frames.back().places.push_back({found.x, found.y, found.z});
+    }
+    film.frameStep = frameStepAmong(numbers);
+    for (std::size_t index = 1; index < numbers.size(); ++index) {
+        linking::TableFrame &frame = film.frames[index], &before = film.frames[index - 1];
+        frame.time = static_cast<double>(numbers[index] - numbers[0]) / film.frameStep;
+        const std::int64_t empty = std::max<std::int64_t>(std::llround(frame.time - before.time) - 1, 0);
+        const bool isSkipped = empty <= mostSkippedFrames;
+        const bool isCrowded = std::min(frame.places.size(), before.places.size()) >= fewestVanishingTogether;
+        frame.tick = before.tick + 1 + (isSkipped ? 0 : empty);
+        frame.followsMissingFiles = isSkipped && isCrowded;
+        film.skippedFrames += frame.followsMissingFiles ? empty : 0;
+        film.pauses += !isSkipped && isCrowded && empty > memory;
+    }
+    return film;
+}
+
+Warnings doubtsAboutLinks(const LinkedFilm& film, const linking::Links& links, double crowding,
+                          const LinkSettings& settings) {
+    Warnings warnings;
+    const char* cause = settings.search > 0 || settings.depthSearch > 0
+                            ? "The search range may be smaller than the particles' steps."
+                            : "The frames may be too far apart in time, or hold many false detections.";
+    if (links.made == 0 && !film.frames.empty())
+        warnings.push_back(
+            {"nothing-linked",
+             fmt::format("No detection was linked to another. {}",
+                         film.frames.size() == 1 ? "The table holds only one frame." : cause)});
+    else if (2 * links.made < links.possible)
+        warnings.push_back({"few-links", fmt::format("Only {} of {} possible links were made. {}", links.made,
+                                                     links.possible, cause)});
+    if (links.made > 0 && crowding > doubtfulCrowding)
+        warnings.push_back(
+            {"uncertain-links",
+             "The particles move unpredictably by much of the distance between them, so some tracks "
+             "may jump from one particle to another."});
+    if (film.skippedFrames > 0)
+        warnings.push_back(
+            {"empty-frames",
+             fmt::format("The table has no detection in {} of its frames. Such a frame was taken as "
+                         "missing, and tracks go on across it.",
+                         film.skippedFrames)});
+    if (film.pauses > 0)
+        warnings.push_back(
+            {"long-gap", fmt::format("The table has no detection for more than {} frames in a row, "
+                                     "and all tracks end there.",
+                                     mostSkippedFrames)});
+    return warnings;
+}
 
 /// Numbers the tracks that are long enough anew, so that the others leave no holes.
 void numberLongTracks(std::span<Detection> detections, std::span<const int> tracks, int minLength) {
@@ -91,31 +128,33 @@ void numberLongTracks(std::span<Detection> detections, std::span<const int> trac
 
 } // namespace
 
-void linkDetections(std::span<Detection> detections, const LinkSettings& settings, const Progress& progress) {
+LinkResult linkDetections(std::span<Detection> detections, const LinkSettings& settings,
+                          const Progress& progress) {
     requireLinkable(detections, settings);
-    const double depthSearch = settings.depthSearch > 0 ? settings.depthSearch : settings.search;
-    std::vector<std::size_t> order(detections.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return detections[index].frame; });
-
-    Linker linker(settings.memory);
-    std::vector<int> tracks(detections.size());
-    const auto total = static_cast<double>(order.size());
-    for (std::size_t first = 0, last = 0; first < order.size(); first = last) {
-        const int frame = detections[order[first]].frame;
-        std::vector<PointTree::Position> positions;
-        for (; last < order.size() && detections[order[last]].frame == frame; ++last) {
-            const Detection& found = detections[order[last]];
-            positions.push_back(
-                {found.x / settings.search, found.y / settings.search, found.z / depthSearch});
-        }
-        const std::vector<int> linked =
-            linker.extend(frame, positions, progress.part(first / total, last / total));
-        for (std::size_t index = first; index < last; ++index)
-            tracks[order[index]] = linked[index - first];
-    }
+    const LinkedFilm film = filmOf(detections, settings.memory);
+    const double sideways = settings.search > 0 ? settings.search : INFINITY;
+    const linking::Range limit{sideways, settings.depthSearch > 0 ? settings.depthSearch : sideways};
+    const linking::Scatter scatter = linking::scatterOf(film.frames, limit, progress.part(0, 0.2));
+    const linking::Links links =
+        linking::linkFrames(film.frames, {scatter.range, limit, settings.memory}, progress.part(0.2, 1));
     progress.report(1);
+
+    std::vector<int> tracks(detections.size());
+    for (std::size_t index = 0; index < tracks.size(); ++index)
+        tracks[film.order[index]] = links.tracks[index];
     numberLongTracks(detections, tracks, settings.minLength);
+
+    const linking::Range found = film.frames.size() > 1 ? scatter.range : linking::Range{};
+    LinkResult result{.search = std::isfinite(limit.sideways) ? limit.sideways : found.sideways,
+                      .depthSearch = std::isfinite(limit.depth) ? limit.depth : found.depth,
+                      .frameStep = film.frameStep,
+                      .followsMotion = 2 * links.predicted > links.made,
+                      .warnings = doubtsAboutLinks(film, links, scatter.crowding, settings)};
+    if (links.made > 0 &&
+        std::ranges::none_of(detections, [](const Detection& each) { return each.track.has_value(); }))
+        result.warnings.push_back(
+            {"tracks-too-short", fmt::format("No track has as many as {} detections.", settings.minLength)});
+    return result;
 }
 
 } // namespace hololoupe

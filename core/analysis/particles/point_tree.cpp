@@ -5,15 +5,17 @@
 namespace hololoupe {
 
 struct PointTree::Query {
-    Position centre;
+    Position centre, scales;
     double squaredRange; ///< It shrinks once `count` points are found.
     std::size_t count;
     std::vector<Neighbour> found;
 
     void consider(const Node& node) {
         double squared = 0;
-        for (int axis = 0; axis < 3; ++axis)
-            squared += (node.position[axis] - centre[axis]) * (node.position[axis] - centre[axis]);
+        for (int axis = 0; axis < 3; ++axis) {
+            const double offset = (node.position[axis] - centre[axis]) * scales[axis];
+            squared += offset * offset;
+        }
         if (!(squared < squaredRange))
             return;
         found.insert(std::ranges::upper_bound(found, squared, {}, &Neighbour::squaredDistance),
@@ -32,9 +34,10 @@ PointTree::PointTree(std::span<const Position> positions) {
     arrange(nodes_);
 }
 
-std::vector<PointTree::Neighbour> PointTree::nearest(const Position& centre, double range,
-                                                     std::size_t count) const {
-    Query query{centre, range * range, count, {}};
+std::vector<PointTree::Neighbour> PointTree::nearest(const Position& centre, double range, std::size_t count,
+                                                     const Position& scales) const {
+    Query query{centre, scales, range * range, count, {}};
+    query.found.reserve(std::min(count, nodes_.size()) + 1);
     if (count > 0)
         search(nodes_, query);
     return std::move(query.found);
@@ -68,7 +71,7 @@ void PointTree::search(std::span<const Node> nodes, Query& query) {
     const std::size_t middle = nodes.size() / 2;
     const Node& node = nodes[middle];
     const auto below = nodes.first(middle), above = nodes.subspan(middle + 1);
-    const double offset = query.centre[node.axis] - node.position[node.axis];
+    const double offset = (query.centre[node.axis] - node.position[node.axis]) * query.scales[node.axis];
     search(offset < 0 ? below : above, query);
     if (offset * offset < query.squaredRange) {
         query.consider(node);

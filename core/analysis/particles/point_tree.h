@@ -18,8 +18,10 @@ public:
 
     explicit PointTree(std::span<const Position> positions);
 
-    /// Up to `count` points that are closer than `range`, the nearest first.
-    std::vector<Neighbour> nearest(const Position& centre, double range, std::size_t count) const;
+    /// Up to `count` points that are closer than `range`, the nearest first. Offsets along each axis are
+    /// multiplied by its scale before they are measured.
+    std::vector<Neighbour> nearest(const Position& centre, double range, std::size_t count,
+                                   const Position& scales = {1, 1, 1}) const;
 
 private:
     struct Node {

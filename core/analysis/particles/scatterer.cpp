@@ -41,11 +41,12 @@ double blurOfAll(const std::vector<Scatterer>& sources, const Scatterer& place, 
     return std::sqrt(power);
 }
 
-bool touches(const Scatterer& a, const Scatterer& b, const CoarseGrid& grid) {
+bool touches(const Scatterer& a, const Scatterer& b, Smear smear, const CoarseGrid& grid) {
     const double dx = a.x - b.x, dy = a.y - b.y, apart = std::sqrt(dx * dx + dy * dy) + 1e-9;
     const double reach = a.shape.extentAlong(dx / apart, dy / apart) +
                          b.shape.extentAlong(dx / apart, dy / apart) + 2 * std::sqrt(grid.blurAt(a.z));
-    return apart < reach && std::abs(a.z - b.z) < grid.focalDepth(varianceOf(a, grid) + varianceOf(b, grid));
+    return apart < reach + smear.sideways &&
+           std::abs(a.z - b.z) < smear.depth + grid.focalDepth(varianceOf(a, grid) + varianceOf(b, grid));
 }
 
 /// The ellipse with the centre and the second moments of both, each weighted by its power.
@@ -146,12 +147,14 @@ std::vector<Scatterer> newcomersAmong(std::vector<Scatterer> peaks, const std::v
     return newcomers;
 }
 
-std::vector<Scatterer> bodiesOf(std::vector<Scatterer> parts, const CoarseGrid& grid) {
+std::vector<Scatterer> bodiesOf(std::vector<Scatterer> parts, const CoarseGrid& grid,
+                                const std::function<Smear(const Scatterer&)>& smearOf) {
     std::ranges::stable_sort(parts, std::greater(), &Scatterer::score);
     std::vector<Scatterer> bodies;
     for (const Scatterer& part : parts) {
-        const auto owner =
-            std::ranges::find_if(bodies, [&](const Scatterer& body) { return touches(body, part, grid); });
+        const Smear smear = smearOf(part);
+        const auto owner = std::ranges::find_if(
+            bodies, [&](const Scatterer& body) { return touches(body, part, smear, grid); });
         if (owner != bodies.end())
             *owner = joined(*owner, part);
         else if (part.score > ghostShare * blurOfAll(bodies, part, grid))

@@ -5,6 +5,7 @@
 #include "kernels/math/scatterers.h"
 
 #include <complex>
+#include <functional>
 #include <span>
 
 namespace hololoupe {
@@ -34,7 +35,8 @@ struct Scatterer {
     double recorded = 1; ///< The share of its power that falls in the frame.
 };
 
-/// An estimate of Scatterer::recorded, from where its rays land. Never so small as to make it a giant.
+/// An estimate of Scatterer::recorded, from where its rays land. It has a floor, since a score is divided by
+/// it.
 double recordedShareOf(const Scatterer& scatterer, const CoarseGrid& grid);
 
 /// As the kernels take them.
@@ -52,7 +54,13 @@ inline constexpr double batchShare = 0.08;
 std::vector<Scatterer> newcomersAmong(std::vector<Scatterer> peaks, const std::vector<Scatterer>& known,
                                       const CoarseGrid& grid);
 
+/// How far the optics may spread the parts of one object, beyond their blur.
+struct Smear {
+    double sideways = 0, depth = 0;
+};
+
 /// One for each object: parts that touch are merged, and those that only mend a part's blur are left out.
-std::vector<Scatterer> bodiesOf(std::vector<Scatterer> parts, const CoarseGrid& grid);
+std::vector<Scatterer> bodiesOf(std::vector<Scatterer> parts, const CoarseGrid& grid,
+                                const std::function<Smear(const Scatterer&)>& smearOf);
 
 } // namespace hololoupe

@@ -2,6 +2,7 @@
 #include "core/analysis/particles/threshold_sweep.h"
 #include "core/analysis/particles/voxel_components.h"
 #include "core/engine/spectrum.h"
+#include "core/engine/sphere_map.h"
 #include "core/model/depths.h"
 #include "core/model/scale.h"
 
@@ -56,13 +57,15 @@ private:
         const Region crop = regionOf(recipe, size);
         const std::vector<double> depths = evenDepths(recipe, size);
         const double spacing = depths.size() > 1 ? depths[1] - depths[0] : 0;
+        const SphereMap map(recipe, size);
         std::vector<Detection> detections;
         for (const VoxelComponent& found : componentsOf(std::move(runs))) {
-            if (isWithinLimits(found.voxels) && crop.contains(static_cast<int>(std::lround(found.x)),
-                                                              static_cast<int>(std::lround(found.y)))) {
-                detections.push_back(detectionAt(recipe, size, {found.x, found.y},
-                                                 depths.front() + found.plane * spacing,
-                                                 std::sqrt(found.footprint / std::numbers::pi)));
+            const Point pixel = map.toPicture({found.x, found.y});
+            if (isWithinLimits(found.voxels) && crop.contains(static_cast<int>(std::lround(pixel.x)),
+                                                              static_cast<int>(std::lround(pixel.y)))) {
+                detections.push_back(
+                    detectionAt(recipe, size, pixel, depths.front() + found.plane * spacing,
+                                std::sqrt(found.footprint / std::numbers::pi) / map.shrinkingAt(pixel)));
                 detections.back().strength = (found.peak - statistics.mean) / statistics.deviation;
                 detections.back().voxels = static_cast<int>(found.voxels);
             }

@@ -27,7 +27,7 @@ double Track::pathLength() const {
 
 double Track::speed() const {
     const int frames = framesSpannedBy(*this);
-    return frames > 0 ? pathLength() / frames : 0;
+    return frames > 0 ? pathLength() / frames : NAN;
 }
 
 std::vector<Track::Displacement> Track::meanSquaredDisplacement(int longestLag) const {

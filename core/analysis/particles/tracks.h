@@ -3,16 +3,28 @@
 #include "core/model/detection.h"
 #include "core/model/locate_settings.h"
 #include "core/model/progress.h"
+#include "core/model/warning.h"
 
 #include <span>
 #include <vector>
 
 namespace hololoupe {
 
+/// What linking was given, or took from the table.
+struct LinkResult {
+    /// In metres. A range that was given is returned as it is, and limits a step. One that was found is
+    /// measured from the place where a particle is expected. It is 0 where the table has fewer than two
+    /// frames.
+    double search = 0, depthSearch = 0;
+    int frameStep = 1;          ///< The usual difference between the numbers of neighbouring frames.
+    bool followsMotion = false; ///< True when most links relied on a predicted motion.
+    Warnings warnings;
+};
+
 /// Sets each detection's track, numbered from 0 in order of appearance. The detections may come in any order,
 /// and keep it.
-void linkDetections(std::span<Detection> detections, const LinkSettings& settings,
-                    const Progress& progress = {});
+LinkResult linkDetections(std::span<Detection> detections, const LinkSettings& settings,
+                          const Progress& progress = {});
 
 struct Track {
     int number = 0;
@@ -20,7 +32,7 @@ struct Track {
 
     /// The sum of its steps, in metres.
     double pathLength() const;
-    /// The length of the path over the frames that it spans, in metres a frame; 0 for one point.
+    /// The length of the path over the frames that it spans, in metres a frame; NaN for one point.
     double speed() const;
 
     struct Displacement {

@@ -13,11 +13,13 @@ Table trackSummaryTable(std::span<const Track> tracks, double frameRate) {
         if (track.points.empty())
             continue;
         const Detection &first = track.points.front(), &last = track.points.back();
+        // A track of one point has no speed, and a 0 would drag down the column's mean.
+        const double speed = track.speed() * 1e6 * (isTimed ? frameRate : 1);
         table.rows.push_back({static_cast<double>(track.number), static_cast<double>(first.frame),
                               static_cast<double>(last.frame), static_cast<double>(track.points.size()),
                               track.pathLength() * 1e6,
                               std::hypot(last.x - first.x, last.y - first.y, last.z - first.z) * 1e6,
-                              track.speed() * 1e6 * (isTimed ? frameRate : 1)});
+                              std::isnan(speed) ? Table::Cell(std::string()) : speed});
     }
     return table;
 }

@@ -2,7 +2,9 @@
 #include "tests/support/suite.h"
 
 #include <algorithm>
+#include <complex>
 #include <ctime>
+#include <map>
 #include <random>
 
 namespace hololoupe::test {
@@ -42,6 +44,87 @@ double leastCostByTrial(std::span<const Detection> before, const Detections& aft
     return least;
 }
 
+using Place = std::array<double, 3>;
+
+/// A film of particles whose true tracks are known. Lengths are in units of `scale` metres.
+struct Swarm {
+    int count = 100;
+    Place box{200, 200, 50};
+    std::vector<int> frames{0, 1, 2, 3, 4, 5, 6, 7};
+    /// How far a particle moves in one frame.
+    std::function<Place(const Place&, int particle)> step = [](const Place&, int) { return Place{}; };
+    double diffusion = 0;
+    Place noise{0.05, 0.05, 0.3};
+    bool isAWindow = false; ///< A particle that leaves the box on the right is replaced by one on the left.
+    double scale = 1e-6;
+
+    /// Each detection's `voxels` names its particle.
+    Detections film(unsigned seed) const {
+        std::mt19937 random(seed);
+        const auto even = [&] { return static_cast<double>(random()) / std::mt19937::max(); };
+        const auto bell = [&] { return 2 * (even() + even() + even()) - 3; };
+        Detections detections;
+        for (int particle = 0; particle < count; ++particle) {
+            Place at{even() * box[0], even() * box[1], even() * box[2]};
+            int name = particle;
+            for (int frame = 0; frame <= frames.back(); ++frame) {
+                if (std::ranges::count(frames, frame) > 0)
+                    detections.push_back({.frame = frame,
+                                          .x = (at[0] + noise[0] * bell()) * scale,
+                                          .y = (at[1] + noise[1] * bell()) * scale,
+                                          .z = (at[2] + noise[2] * bell()) * scale,
+                                          .voxels = name});
+                const Place moved = step(at, particle);
+                for (int axis = 0; axis < 3; ++axis)
+                    at[axis] += moved[axis] + diffusion * bell();
+                if (isAWindow && at[0] > box[0]) {
+                    at = {at[0] - box[0], even() * box[1], at[2]};
+                    name += count;
+                }
+            }
+        }
+        return detections;
+    }
+};
+
+/// The links that are wrong and those that are missing, as a share of the true ones.
+double faultsAmong(const Detections& linked) {
+    std::map<int, int> lastFrame;
+    std::map<std::pair<int, int>, int> frameBefore;
+    for (const Detection& detection : linked) {
+        if (lastFrame.contains(detection.voxels))
+            frameBefore[{detection.voxels, detection.frame}] = lastFrame[detection.voxels];
+        lastFrame[detection.voxels] = detection.frame;
+    }
+    double right = 0, wrong = 0;
+    for (const Track& track : tracksOf(linked))
+        for (std::size_t index = 1; index < track.points.size(); ++index) {
+            const Detection &from = track.points[index - 1], &to = track.points[index];
+            ++(from.voxels == to.voxels && frameBefore[{to.voxels, to.frame}] == from.frame ? right : wrong);
+        }
+    const auto truth = static_cast<double>(frameBefore.size());
+    return (truth - right + wrong) / truth;
+}
+
+/// The worst of three seeds.
+double faultsOfLinking(const Swarm& swarm, const LinkSettings& settings = {}) {
+    double worst = 0;
+    for (const unsigned seed : {1, 2, 3}) {
+        Detections film = swarm.film(seed);
+        linkDetections(film, settings);
+        worst = std::max(worst, faultsAmong(film));
+    }
+    return worst;
+}
+
+auto steadily(Place step) {
+    return [step](const Place&, int) { return step; };
+}
+
+Warnings warningsOf(Detections film, const LinkSettings& settings = {}) {
+    return linkDetections(film, settings).warnings;
+}
+
 } // namespace
 
 class LinkingTest : public QObject {
@@ -75,11 +158,84 @@ private slots:
         QCOMPARE(linkedTracks(oblique, {.search = 1, .depthSearch = 4}), (std::vector{0, 1}));
     }
 
-    void countsEmptyFramesAgainstTheMemory() {
-        const Detections film = {{0}, {3}, {7}, {2'000'000'000}};
-        QCOMPARE(linkedTracks(film, {.memory = 1}), (std::vector{0, 1, 2, 3}));
-        QCOMPARE(linkedTracks(film, {.memory = 2}), (std::vector{0, 0, 1, 2}));
-        QCOMPARE(linkedTracks(film, {.memory = 3}), (std::vector{0, 0, 0, 1}));
+    void takesItsRangeFromTheTableAtAnyScale() {
+        for (const double scale : {1e-9, 1e-6, 1e-3})
+            VERIFY_BELOW(faultsOfLinking({.diffusion = 0.5, .scale = scale}), 0.006);
+        const Swarm lensless{
+            .count = 5, .box = {500, 500, 3000}, .step = steadily({3, 0, 10}), .noise = {0.1, 0.1, 20}};
+        QCOMPARE(faultsOfLinking(lensless), 0.0);
+        QCOMPARE(faultsOfLinking({.count = 1, .diffusion = 30}), 0.0);
+    }
+
+    void searchesFurtherInDepthWhereDepthsAreUnsure() {
+        Detections film = Swarm{.box = {300, 300, 0}, .diffusion = 0.5, .noise = {0.1, 0.1, 60}}.film(1);
+        const LinkResult result = linkDetections(film, {});
+        VERIFY_BELOW(faultsAmong(film), 0.01);
+        QVERIFY(result.depthSearch > 10 * result.search && !result.followsMotion && result.warnings.empty());
+    }
+
+    void followsAFlowThatOutrunsTheSpacing() {
+        const auto fast = steadily({45, 0, 0});
+        QCOMPARE(faultsOfLinking({.step = fast}), 0.0);
+        QCOMPARE(faultsOfLinking({.frames = {0, 1}, .step = fast}), 0.0);
+        QCOMPARE(faultsOfLinking({.step = fast, .isAWindow = true}, {.search = 60e-6}), 0.0);
+    }
+
+    void followsAFlowThatIsNotEven() {
+        const auto shear = [](const Place& at, int) { return Place{10 + 0.2 * at[1], 0, 0}; };
+        const auto channel = [](const Place& at, int) { return Place{at[1] * (200 - at[1]) / 250, 0, 0}; };
+        const auto halfStuck = [](const Place&, int particle) { return Place{particle % 2 * 25.0, 0, 0}; };
+        const auto turning = [](const Place& at, int) {
+            const std::complex<double> step =
+                std::complex(at[0] - 100, at[1] - 100) * (std::polar(1.0, 0.2) - 1.0);
+            return Place{step.real(), step.imag(), 0};
+        };
+        VERIFY_BELOW(faultsOfLinking({.step = shear, .isAWindow = true}), 0.005);
+        VERIFY_BELOW(faultsOfLinking({.step = channel}), 0.005);
+        VERIFY_BELOW(faultsOfLinking({.step = halfStuck}), 0.005);
+        VERIFY_BELOW(faultsOfLinking({.step = turning}), 0.005);
+    }
+
+    void aGivenSearchLimitsAPredictedStep() {
+        Detections film = Swarm{.step = [](const Place& at, int) {
+                              return Place{0.2 * at[1], 0, 0};
+                          }}.film(1);
+        QCOMPARE(linkDetections(film, {.search = 20e-6}).search, 20e-6);
+        for (const Track& track : tracksOf(film))
+            for (std::size_t index = 1; index < track.points.size(); ++index)
+                VERIFY_BELOW((Track{0, {track.points[index - 1], track.points[index]}}.pathLength()), 20e-6);
+    }
+
+    void takesTheFrameStepFromTheTable() {
+        Detections film = Swarm{.count = 20, .frames = {1, 6, 11, 16, 21}, .diffusion = 0.3}.film(1);
+        const LinkResult result = linkDetections(film, {});
+        QCOMPARE(faultsAmong(film), 0.0);
+        QVERIFY(result.frameStep == 5 && result.warnings.empty());
+    }
+
+    void goesOnAcrossMissingFiles() {
+        const Swarm swarm{.frames = {0, 3, 4, 5, 7, 8}, .step = steadily({15, 0, 0})};
+        QCOMPARE(faultsOfLinking(swarm), 0.0);
+        QCOMPARE(faultsOfLinking(swarm, {.search = 20e-6}), 0.0);
+        QVERIFY(hasWarning(warningsOf(swarm.film(1)), "empty-frames"));
+    }
+
+    void countsMissedDetectionsAndLongPausesAgainstTheMemory() {
+        const Detections film = {{0, 0}, {0, 9}, {1, 9}, {2, 9}, {3, 0}, {3, 9}, {30, 9}, {2'000'000'000, 9}};
+        QCOMPARE(linkedTracks(film, {.search = 1, .memory = 1}), (std::vector{0, 1, 1, 1, 2, 1, 3, 4}));
+        QCOMPARE(linkedTracks(film, {.search = 1, .memory = 2}), (std::vector{0, 1, 1, 1, 0, 1, 2, 3}));
+        QCOMPARE(linkedTracks(film, {.search = 1, .memory = 26}), (std::vector{0, 1, 1, 1, 0, 1, 1, 2}));
+    }
+
+    void saysWhatIsDoubtful() {
+        const Detections calm = Swarm{.diffusion = 1}.film(1);
+        QVERIFY(warningsOf(calm).empty() && warningsOf({}).empty());
+        QVERIFY(hasWarning(warningsOf(calm, {.search = 1e-9}), "nothing-linked"));
+        QVERIFY(hasWarning(warningsOf({{0}, {0, 1}}), "nothing-linked"));
+        QVERIFY(hasWarning(warningsOf(calm, {.search = 1e-6}), "few-links"));
+        QVERIFY(hasWarning(warningsOf(calm, {.minLength = 9}), "tracks-too-short"));
+        QVERIFY(hasWarning(warningsOf(Swarm{.diffusion = 10}.film(1)), "uncertain-links"));
+        QVERIFY(hasWarning(warningsOf(Swarm{.frames = {0, 1, 2, 40, 41}}.film(1)), "long-gap"));
     }
 
     void numbersLongTracksInOrderOfAppearance() {
@@ -112,7 +268,7 @@ private slots:
     }
 
     void refusesNonsenseAndStopsWhenAsked() {
-        VERIFY_CONTAINS(messageOf([] { linkedTracks({}, {.search = 0}); }), "search range");
+        VERIFY_CONTAINS(messageOf([] { linkedTracks({}, {.search = -1}); }), "search range");
         VERIFY_CONTAINS(messageOf([] { linkedTracks({{4, std::nan("")}}, {}); }), "frame 4");
         std::stop_source stop;
         stop.request_stop();
@@ -131,7 +287,12 @@ private slots:
         QCOMPARE(formatTable(displacementTable({&track, 1}, 0)),
                  "track,lag_frames,msd_um2,pairs\n4,1,49,1\n4,4,784,1\n4,5,1225,1\n");
         QCOMPARE(track.meanSquaredDisplacement(4).size(), std::size_t{2});
-        QCOMPARE((Track{0, {{3}}}.speed()), 0.0);
+    }
+
+    void aTrackOfOnePointHasNoSpeed() {
+        const Track track{0, {{3}}};
+        QVERIFY(std::isnan(track.speed()));
+        QVERIFY(formatTable(trackSummaryTable({&track, 1}, 50)).ends_with("\n0,3,3,1,0,0,\n"));
     }
 
     void measuresACircle() {

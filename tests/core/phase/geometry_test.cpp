@@ -44,6 +44,51 @@ class GeometryTest : public BackendSuite {
         });
     }
 
+    /// The sensor's edge lies 21 degrees from the axis.
+    static constexpr Optics wideSource{.wavelength = 405e-9, .pixel = 12e-6, .sourceDistance = 4e-3};
+    static constexpr Size wideSize{256, 224};
+
+    /// A soft, dark speck, which lies `distance` from the source along the axis.
+    struct Speck {
+        double x, y, distance;
+
+        double z() const { return wideSource.sourceDistance - distance; }
+        Point pixel() const {
+            const double pitch = wideSource.pixel * distance / wideSource.sourceDistance;
+            return {128 + x / pitch, 112 + y / pitch};
+        }
+    };
+
+    /// From the exact spherical waves. A speck's wave fades with the angle that it turns the light by.
+    static Field wideHologram(const std::vector<Speck>& specks) {
+        return Field::of(wideSize, [&](int x, int y) {
+            const double u = (x - 128) * wideSource.pixel, v = (y - 112) * wideSource.pixel;
+            Value wave = 1;
+            for (const Speck& speck : specks) {
+                const double before = std::hypot(speck.x, speck.y, speck.distance),
+                             after = std::hypot(u - speck.x, v - speck.y, speck.z());
+                const double turn = std::hypot((u - speck.x) / after - speck.x / before,
+                                               (v - speck.y) / after - speck.y / before);
+                const double detour = before + after - std::hypot(u, v, wideSource.sourceDistance);
+                wave += Value(0, 0.03) * std::exp(-std::pow(turn / 0.16, 2)) *
+                        std::polar(1.0, 2 * pi * detour / wideSource.wavelength);
+            }
+            return std::norm(wave);
+        });
+    }
+
+    static Recipe wideRecipe() {
+        return {.optics = wideSource, .mode = Mode::PointSource, .depthRange = DepthRange{3.7e-3, 3.95e-3}};
+    }
+
+    static Point brightestOf(const Field& field) {
+        const auto index =
+            std::ranges::max_element(field.values, {}, [](Value value) { return std::abs(value); }) -
+            field.values.begin();
+        const auto [row, column] = std::div(static_cast<int>(index), field.size.width);
+        return {1.0 * column, 1.0 * row};
+    }
+
 private slots:
     void theAngularSpectrumIsRightOnOblongPixels() {
         const Field wave = noise(phaseSize, 2, -1, 1);
@@ -84,8 +129,10 @@ private slots:
                 .optics = setUp, .mode = Mode::Field, .propagator = Propagator::Fresnel, .z = z};
             const auto beamIn = [&](double plane) {
                 const PlaneScale scale(recipe, phaseSize, plane);
-                return Field::of(phaseSize, [&](int x, int y) {
-                    const Point place = scale.placeOf({1.0 * x, 1.0 * y});
+                const Region pixels =
+                    plane == 0 ? Region::whole(phaseSize) : planeRegionOf(recipe, phaseSize);
+                return Field::of(pixels.size(), [&](int x, int y) {
+                    const Point place = scale.placeOf({1.0 * (pixels.x + x), 1.0 * (pixels.y + y)});
                     return beamAt(place.x - 200e-6, place.y - 140e-6, 24e-6, z, plane);
                 });
             };
@@ -94,17 +141,50 @@ private slots:
         }
     }
 
-    void aFresnelCleanIsExactInItsPlaneAndTheSensorsPlaneIsTheWave() {
+    void aFresnelPictureHoldsTheWholeField() {
+        for (const Size size : {phaseSize, Size{phaseSize.height, phaseSize.width}}) {
+            const double z = 6e-3, field = lensless.wavelength * z / lensless.pixel;
+            const Point middle{std::floor(size.width / 2.0) * lensless.pixel,
+                               std::floor(size.height / 2.0) * lensless.pixel};
+            const Recipe recipe{
+                .optics = lensless, .mode = Mode::Field, .propagator = Propagator::Fresnel, .z = z};
+            for (const Point share : {Point{0.47, 0}, {0, 0.47}, {-0.47, -0.47}}) {
+                const Point place{middle.x + share.x * field, middle.y + share.y * field};
+                const Field wave = Field::of(size, [&](int x, int y) {
+                    const double squared =
+                        std::norm(Value(x * lensless.pixel - place.x, y * lensless.pixel - place.y));
+                    return std::polar(1.0, pi * squared / (lensless.wavelength * z));
+                });
+                const Point peak = brightestOf(render({wave.complexImage()}, recipe, View::Modulus));
+                const Region picture = pictureRegionOf(recipe, View::Modulus, size);
+                const PlaneScale scale(recipe, size, z);
+                const Point found = scale.placeOf({picture.x + peak.x, picture.y + peak.y});
+                QCOMPARE(scale.pitchY(), scale.pitch());
+                VERIFY_BELOW(std::hypot(found.x - place.x, found.y - place.y), scale.pitch());
+            }
+        }
+    }
+
+    void fresnelCleansAndCropsCountFromTheSensorsCorner() {
         const Field wave = noise(phaseSize, 1);
         Recipe recipe{.optics = lensless, .mode = Mode::Field, .propagator = Propagator::Fresnel};
-        VERIFY_BELOW(relativeError(render({wave.complexImage()}, recipe, View::Field), wave), 1e-6);
+        const int top = planeRegionOf(recipe, phaseSize).y;
+        VERIFY_BELOW(
+            relativeError(render({wave.complexImage()}, recipe, View::Field).cropped({0, -top, 175, 144}),
+                          wave),
+            1e-6);
         recipe.z = 3e-3;
         const Field before = render({wave.complexImage()}, recipe, View::Field);
-        recipe.cleans = {{{60, 50}, recipe.z, 9, CleanKind::Zero}};
-        const Field expected = Field::of(phaseSize, [&](int x, int y) {
-            return reference::covers(recipe.cleans[0], x, y) ? 0 : before(x, y);
+        recipe.cleans = {{{60, 50}, recipe.z, 9, CleanKind::Zero}, {{120, -8}, recipe.z, 5, CleanKind::Zero}};
+        const Field expected = Field::of(before.size, [&](int x, int y) {
+            const auto covers = [&](const Clean& clean) { return reference::covers(clean, x, top + y); };
+            return std::ranges::any_of(recipe.cleans, covers) ? 0 : before(x, y);
         });
         VERIFY_BELOW(relativeError(render({wave.complexImage()}, recipe, View::Field), expected), 1e-4);
+        recipe.crop = {40, 30, 50, 60};
+        VERIFY_BELOW(relativeError(render({wave.complexImage()}, recipe, View::Field),
+                                   expected.cropped({40, 30 - top, 50, 60})),
+                     1e-4);
     }
 
     void aRoughObjectIsFocusedThroughItsSpeckle() {
@@ -154,6 +234,55 @@ private slots:
                                        .cropped({56, 46, 9, 9}),
                                    Field({9, 9})),
                      1e-5);
+    }
+
+    void aWideSourceShowsASpeckAtItsPlaceAsSharplyAsOnTheAxis() {
+        const auto seen = [&](const Speck& speck) {
+            Recipe recipe = wideRecipe();
+            recipe.z = speck.z();
+            return render({wideHologram({speck}).realImage()}, recipe, View::Field).map([](Value value) {
+                return value - 1.0;
+            });
+        };
+        const Speck speck{27e-6, -9e-6, 120e-6};
+        const Field aside = seen(speck), onAxis = seen({0, 0, speck.distance});
+        const Point peak = brightestOf(aside);
+        VERIFY_BELOW(std::hypot(peak.x - speck.pixel().x, peak.y - speck.pixel().y), 1.1);
+        const Field nothing(wideSize);
+        VERIFY_BELOW(0.75 * largestDifference(onAxis, nothing), largestDifference(aside, nothing));
+    }
+
+    void aWideSourceIsFocusedAndLocatedAtTheTrueDistances() {
+        SKIP_ON_SOFTWARE_OPENCL();
+        const std::vector<Speck> specks = {{27e-6, -9e-6, 120e-6}, {-30e-6, 28e-6, 170e-6}};
+        Engine engine(device());
+        const Focus focus = findFocus(engine, {wideHologram({specks[0]}).realImage()}, wideRecipe(),
+                                      Region::whole(wideSize), FocusMetric::Auto);
+        VERIFY_BELOW(std::abs(focus.z - specks[0].z()), 0.02 * specks[0].distance);
+
+        auto found = createCleanLocator(engine)->locate({wideHologram(specks).realImage()}, wideRecipe());
+        QCOMPARE(found.size(), specks.size());
+        std::ranges::sort(found, std::greater(), &Detection::z);
+        for (std::size_t index = 0; index < specks.size(); ++index) {
+            const Speck& speck = specks[index];
+            VERIFY_BELOW(std::abs(found[index].z - speck.z()), 0.02 * speck.distance);
+            VERIFY_BELOW(std::hypot(found[index].x - 128 * wideSource.pixel - speck.x,
+                                    found[index].y - 112 * wideSource.pixel - speck.y),
+                         0.7e-6);
+        }
+    }
+
+    void aWideSourceIsCleanedAtThePicturesPixels() {
+        SKIP_ON_SOFTWARE_OPENCL();
+        const Speck speck{27e-6, -9e-6, 120e-6}, other{-30e-6, 28e-6, 170e-6};
+        const Field both = wideHologram({speck, other});
+        Recipe recipe = wideRecipe();
+        const auto shown = [&](const Field& hologram) {
+            return render({hologram.realImage(), Field(wideSize, 1).realImage()}, recipe, View::Hologram);
+        };
+        VERIFY_BELOW(relativeError(shown(both), both), 1e-6);
+        recipe.cleans = {{speck.pixel(), speck.z(), 9}};
+        VERIFY_BELOW(residueDb(shown(both), both, wideHologram({other})), -15);
     }
 
     void doubtsAnUndersampledPropagator() {
