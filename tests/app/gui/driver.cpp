@@ -3,6 +3,7 @@
 #include "app/gui/state/qt_text.h"
 #include "core/io/value_writer.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QComboBox>
 #include <QFileDialog>

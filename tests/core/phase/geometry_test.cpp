@@ -287,21 +287,19 @@ private slots:
 
     void doubtsAnUndersampledPropagator() {
         const double critical = criticalDepth(lensless, phaseSize);
+        Engine engine(device());
+        const Recording empty{Field(phaseSize, 1).complexImage()};
         const auto doubts = [&](Propagator propagator, Pad pad, double z) {
-            return doubtAboutSampling({.optics = lensless,
-                                       .mode = Mode::OffAxis,
-                                       .propagator = propagator,
-                                       .pad = pad,
-                                       .z = z},
-                                      phaseSize)
-                .has_value();
+            const Recipe recipe{
+                .optics = lensless, .mode = Mode::Field, .propagator = propagator, .pad = pad, .z = z};
+            return hasWarning(doubtsAboutPlane(engine, empty, recipe, View::Modulus), undersampledCode);
         };
         QVERIFY(doubts(Propagator::Fresnel, Pad::Auto, 0.9 * critical) &&
                 !doubts(Propagator::Fresnel, Pad::Auto, -1.1 * critical));
         QVERIFY(doubts(Propagator::Angular, Pad::None, 1.1 * critical) &&
                 !doubts(Propagator::Angular, Pad::None, 0.9 * critical));
-        QVERIFY(doubts(Propagator::Angular, Pad::Auto, -3 * critical) &&
-                !doubts(Propagator::Angular, Pad::Auto, 1.5 * critical));
+        // An object that fits the sensor suits the padded angular spectrum at any depth.
+        QVERIFY(!doubts(Propagator::Angular, Pad::Auto, -3 * critical));
     }
 };
 
@@ -309,4 +307,5 @@ HOLOLOUPE_SUITE(GeometryTest, "geometry")
 
 } // namespace hololoupe::test
 
+#include "core/analysis/plane_choices.h"
 #include "geometry_test.moc"
