@@ -42,6 +42,9 @@ FocusCandidate focusOnRoughWave(const FocusSubject& subject, double roughness, F
         propagatorForPlane(subject.device, subject.wave, subject.recipe, coarse->z) == Propagator::Fresnel)
         return *coarse;
     FocusCandidate fine = focusInAngularPlanes(subject, metric, progress.part(0.5, 1));
+    // Noise differs from speckle only in the plane where it was added.
+    if (roughness >= speckleRoughness && std::abs(fine.z) < depthOfField(subject.recipe.optics))
+        fine.significance = std::min(fine.significance, faintSignificance);
     if (!coarse || !coarse->isClear())
         return fine;
     // Speckle has false peaks in the planes of the angular spectrum, which must not overrule a sure one.

@@ -42,7 +42,9 @@ public:
         outlines_ = scoresOf(slopes, outlineScore);
 
         FocusCandidate best = byEdges(progress.part(0.6, 0.8));
-        if (best.significance < 8)
+        // The fringes of an object on the sensor have faint peaks of their own, which no texture should
+        // confirm.
+        if (best.significance < 8 && (best.isClear() || !isSharpestAtSensor()))
             challengeByTexture(best, progress.part(0.8, 1));
         if (looksAtSensor_ && !best.isClear())
             challengeAtSensor(best, progress.silent());
@@ -51,6 +53,18 @@ public:
 
 private:
     double fieldsFromSensor(double z) const { return std::abs(search_.inFields(z)); }
+
+    bool isSharpestAtSensor() const {
+        double near = 0, far = 0;
+        for (std::size_t plane = 0; plane < edges_.size(); ++plane) {
+            const double fields = fieldsFromSensor(search_.depths()[plane]);
+            if (fields < nearestPeak_)
+                near = std::max(near, edges_[plane]);
+            else if (fields >= nearestRival_)
+                far = std::max(far, edges_[plane]);
+        }
+        return looksAtSensor_ && near > 2 * far;
+    }
 
     std::vector<RatedPeak> peaksIn(std::span<const double> curve, ScoreNoise noise) const {
         std::vector<RatedPeak> peaks = ratePeaks(search_, curve, rippleOf(noise, subject_, window_));
@@ -193,6 +207,9 @@ std::optional<FocusCandidate> focusOnClearObject(const FocusSubject& subject, co
         {usualShare, *std::max_element(shares.begin(), lowest + 1), *std::max_element(lowest, shares.end())});
     // A dark grating also turns into a pure phase in some planes, but its own plane is purer still.
     const bool isPurest = *lowest < 1.05 - std::ranges::max(shares);
+    // In a dark field, it is the far planes of any object that are all phase.
+    if (!window.isLit() && std::ranges::max(shares) > 0.9)
+        return std::nullopt;
     if (!(*lowest < largestClearShare && rim > leastFall * *lowest && isPurest))
         return std::nullopt;
 

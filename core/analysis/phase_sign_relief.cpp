@@ -170,6 +170,17 @@ double coherenceOf(const std::vector<math::Complex>& wave, Size size) {
     return coherent / all;
 }
 
+/// Coarse speckle is partly coherent within a block, but its intensity scatters by as much as its mean.
+bool isSpeckle(const std::vector<math::Complex>& wave, Size size) {
+    double sum = 0, squares = 0;
+    for (const math::Complex value : wave) {
+        sum += math::power(value);
+        squares += std::pow(math::power(value), 2);
+    }
+    const bool isGrainy = squares * static_cast<double>(wave.size()) > 1.7 * sum * sum;
+    return coherenceOf(wave, size) < (isGrainy ? 0.5 : 0.15);
+}
+
 } // namespace
 
 /// Round outlines count most. Straight ones tell nothing, but objects usually cover the smaller part of their
@@ -177,10 +188,10 @@ double coherenceOf(const std::vector<math::Complex>& wave, Size size) {
 /// half, for an object that is too large to stand out of its surroundings.
 double reliefOf(const Image& wave) {
     constexpr int leastSide = 16;
-    constexpr double leastCoherence = 0.15, chanceConvexity = 0.05, convexityWeight = 6;
+    constexpr double chanceConvexity = 0.05, convexityWeight = 6;
     constexpr double smallestObject = 2e-4, leastHeight = 0.1; // A share of the frame, and radians.
     const auto [shrunk, size] = shrunkWaveOf(wave);
-    if (std::min(size.width, size.height) < leastSide || coherenceOf(shrunk, size) < leastCoherence)
+    if (std::min(size.width, size.height) < leastSide || isSpeckle(shrunk, size))
         return 0;
     const PhaseMap phase = litPhaseOf(shrunk, size);
     const std::vector<double> values = litValuesIn(phase, Region::whole(size), 1);

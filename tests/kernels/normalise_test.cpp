@@ -57,7 +57,7 @@ private slots:
         const Field expected = Field::of(size, [](int x, int) { return x < 20 ? 1 : 0.8; });
         VERIFY_BELOW(
             largestDifference(render({lit(grain, 160), lit(other, 200)}, {}, View::Hologram), expected),
-            0.01);
+            0.025); // What is left is the square of 2 counts over a tenth of the mean.
     }
 
     void addsThePedestalToFrameAndBackground() {

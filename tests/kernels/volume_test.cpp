@@ -21,6 +21,7 @@ private slots:
     void aCropIsThatPartOfTheWholeInEveryView() {
         Recipe whole = sweep_;
         whole.material.indexStep = 0.1;
+        whole.mode = Mode::Field; // An in-line hologram has no dry mass.
         Recipe cropped = whole;
         cropped.crop = Region{13, 7, 41, 500};
         for (const char* name : namesOf<View>) {

@@ -58,7 +58,7 @@ private slots:
         const Outcome outcome = focus("--frames 1 --z-range 0.5mm:1.3mm --json");
         QCOMPARE(outcome.status, 0);
         QCOMPARE(outcome.json()["at_edge"], true);
-        VERIFY_CONTAINS(outcome.errors, "--z-range");
+        QVERIFY(outcome.codes().contains("focus-at-edge"));
     }
 
     void refuses_data() {

@@ -132,10 +132,12 @@ private slots:
 
     void aFilmThatWasCutShortFailsARunToItsEnd() {
         Sandbox sandbox;
-        VERIFY_DONE(sandbox.run("render film.npy --view raw -o cut.tif"));
-        resize_file(sandbox / "cut.tif", file_size(sandbox / "cut.tif") * 2 / 3);
-        QCOMPARE(sandbox.run("render cut.tif --view raw -o a.npy").status, 1);
-        QVERIFY(sandbox.run("render cut.tif --view raw --frames 0:2 -o a.npy --json")
+        // The header claims six frames of 8 x 8 bytes, and four follow.
+        std::string header("HOLO\2\0\10\0\10\0\0\0\10\0\0\0\6\0\0\0\200\1", 22);
+        header.resize(64);
+        sandbox.write("cut.holo", header + std::string(256, 'd'));
+        QCOMPARE(sandbox.run("render cut.holo --view raw -o a.npy").status, 1);
+        QVERIFY(sandbox.run("render cut.holo --view raw --frames 0:2 -o a.npy --json")
                     .codes()
                     .contains("cut-short"));
     }

@@ -138,9 +138,10 @@ private slots:
         QCOMPARE(errorsOf("in.npy -o frames/figure.png"), "");
         QCOMPARE(errorsOf("before.hololoupe --save-recipe after.hololoupe -o out.npy"), "");
 
-        Recipe ofTheExport = loadRecipe(sandbox / "after.hololoupe");
-        ofTheExport.fingerprint = fingerprintOf(sandbox / "frames/figure.png");
-        saveRecipe(ofTheExport, sandbox / "stored.hololoupe");
+        // The first recipes took their fingerprint from whichever image came first.
+        QJsonObject stored{{"format", "hololoupe-recipe"}, {"version", 1}, {"input", "frames"}};
+        stored["fingerprint"] = QString::fromStdString(fingerprintOf(sandbox / "frames/figure.png"));
+        sandbox.write("stored.hololoupe", QJsonDocument(stored).toJson().toStdString());
         QCOMPARE(errorsOf("stored.hololoupe -o out.npy"), "");
 
         sandbox.save("frames/img1.npy", {uniformImage(6)});

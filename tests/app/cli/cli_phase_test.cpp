@@ -81,7 +81,8 @@ private slots:
                         "between the sensor and the source");
         VERIFY_CONTAINS(run("render cell.npy --view height -o x.npy").errors, "--index-step");
         VERIFY_CONTAINS(run("render cell.npy --mode phase-shifting -o x.npy").errors, "needs 3 frames");
-        VERIFY_CONTAINS(run("render cell.npy --carrier 0.2,0.2 -o x.npy").errors, "sideband is ignored");
+        VERIFY_CONTAINS(run("render cell.npy --mode inline --carrier 0.2,0.2 -o x.npy").errors,
+                        "sideband is ignored");
         VERIFY_CONTAINS(run("render cell.npy --propagator fresnel --z 0.1mm -o x.npy").errors,
                         "undersampled");
     }

@@ -73,14 +73,14 @@ private slots:
         row(valid + "--save-background b.tif", 2, "no background");
         row(valid + "--background film.npy --save-background b.png", 2, ".tif or .npy");
         row(valid + "--background film.npy --save-background film.npy", 2, "overwrite the input");
-        row(valid + "--save-recipe out.npy.hololoupe", 2, "overwrite the output");
+        row(valid + "--save-recipe out.npy.hololoupe", 2, "overwrite the file of --output");
         row(valid + "--recipe film.npy", 1, "neither a recipe nor an export");
         row(valid + "--stack --view xz", 2, "changes with z");
         row("render film.npy --wavelength 1um --pixel 2um --stack -o out.npy", 2, "one frame, not 6");
         row(valid + "--crop 48,0,5,5", 1, "outside the image");
         row(valid + "--view field -o out.tif", 2, "complex");
         row(valid + "--background film.npy -o film.npy", 2, "overwrite the input");
-        row(valid + "-o new.npy --save-recipe link-to-new", 2, "overwrite the output");
+        row(valid + "-o new.npy --save-recipe link-to-new", 2, "overwrite the file of --output");
         row(valid + "--background small.npy", 1, "small.npy");
         row(valid + "--dark absent.npy", 1, "absent.npy");
         row(valid + "--recipe absent.hololoupe", 1, "absent.hololoupe");
@@ -92,7 +92,7 @@ private slots:
         QFETCH(int, status);
         QFETCH(QString, message);
         Sandbox bench;
-        bench.write("out.npy", "an earlier result");
+        VERIFY_DONE(bench.render("--view raw"));
         bench.write("recipe.npy", R"({"format": "hololoupe-recipe", "version": 1, "input": "in.npy",
                                       "optics": {"wavelength": "532nm", "pixel": "2.2um"}})");
         bench.save("small.npy", {uniformImage(1, {8, 8})});
@@ -108,7 +108,7 @@ private slots:
 
     void aFileOverTheSizeLimitKeepsTheOldOne() {
         Sandbox bench;
-        bench.write("out.npy", "an earlier result");
+        VERIFY_DONE(bench.render("--view raw"));
         const auto before = bench.files();
         bench.process().setChildProcessModifier([] {
             const rlimit limit{1000, 1000};

@@ -23,7 +23,7 @@ private slots:
             bench.render("--magnification 40 --index=1,33 --background film.npy --dark dark.npy "
                          "--channel red --band 2:9 --pad none --z -3mm --clean 1,2,-3um,4 --mode field "
                          "--stroke -1,2,3,4,5,6,7um,2 --planes 7 --slice 3,4 --crop 1,2,30,20 "
-                         "--clean 5,6,7um,8,zero --save-recipe r.hololoupe"));
+                         "--propagator angular --clean 5,6,7um,8,zero --save-recipe r.hololoupe"));
         const std::filesystem::path folder = canonical(bench.path());
         const Recipe expected{.input = folder / "in.npy",
                               .fingerprint = fingerprintOf(folder / "in.npy"),
@@ -98,7 +98,9 @@ private slots:
         Sandbox bench;
         std::set<std::string> results;
         for (const QString view : namesOf<View>) {
-            QCOMPARE(bench.render("--json --index-step 0.1 --view " + view).json()["view"].toString(), view);
+            const QString mode = view == "dry-mass" ? " --mode field" : "";
+            QCOMPARE(bench.render("--json --index-step 0.1 --view " + view + mode).json()["view"].toString(),
+                     view);
             const auto written = openSource(bench / "out.npy");
             const Size expected = view == "xz" ? Size{48, 101} : view == "yz" ? Size{32, 101} : Sandbox::size;
             QVERIFY(written->info().size == expected);
@@ -167,7 +169,8 @@ private slots:
     }
 
     void aCopiedCommandHasWholePathsAndNoDefaults() {
-        const QString command = QString::fromStdString(commandFor({"/out.png", {.input = "-in.png"}}));
+        const QString command = QString::fromStdString(
+            commandFor({"/out.png", {.input = "-in.png", .leftOpen = LeftOpen::all()}}));
         VERIFY_CONTAINS(command, "/-in.png");
         QVERIFY2(command.endsWith(" --mode inline --frames 0 -o /out.png") && command.count(" --") == 2,
                  qPrintable(command));
@@ -201,7 +204,7 @@ private slots:
         Sandbox bench;
         QCOMPARE(bench.render("--clean 9,9,1um,3 -o a.tif").errors, "");
         VERIFY_CONTAINS(bench.run("render a.tif --view raw --backend cpu -o b.tif").errors,
-                        "in.npy, with 1 clean");
+                        "[input-is-export]");
     }
 
     void warnsOfSaturation() {
@@ -241,11 +244,11 @@ private slots:
 
     void warnsAndCarriesOn_data() {
         QTest::addColumn<QString>("warning");
-        QTest::newRow("--wavelength 532um") << "A wavelength of 532 µm";
+        QTest::newRow("--wavelength 30um") << "[unusual-wavelength]";
         QTest::newRow("--clean 60,5,10um,3") << "(60, 5) lies outside";
         QTest::newRow("--mode field --background film.npy") << "background is ignored";
         QTest::newRow("--mode field --dark film.npy") << "dark frame is ignored";
-        QTest::newRow("--background dead.npy") << "Replaced 2 pixels";
+        QTest::newRow("--background dead.npy") << "[pixels-replaced]";
         QTest::newRow("--limits 0:1") << "only apply to a PNG";
     }
 

@@ -44,7 +44,7 @@ private slots:
             std::vector<std::string> words;
             for (const QString& word : command.section(" --frames", 0, 0).split(' ').mid(2))
                 words.push_back(word.toStdString());
-            QCOMPARE(parse(words).open({}).recipe, recipe);
+            QCOMPARE(asStored(parse(words).open({}).recipe), asStored(recipe));
         }
     }
 

@@ -94,11 +94,12 @@ private slots:
         openFilm(driver, 5);
         driver.act("background");
         driver.press(Qt::Key_1);
-        VERIFY_BELOW(std::abs(driver.valueAt({40, 20}) - 10.0 / 12), 1e-6);
+        // The first frame is a sixth darker than the mean, so the exposures are matched.
+        VERIFY_BELOW(std::abs(driver.valueAt({40, 20}) - 1), 2e-3);
         QCOMPARE(driver.find<QComboBox>("background").currentText(), "Mean of the film");
         driver.find<QCheckBox>("flicker").click();
         driver.settle();
-        VERIFY_BELOW(std::abs(driver.valueAt({40, 20}) - 1), 2e-3);
+        VERIFY_BELOW(std::abs(driver.valueAt({40, 20}) - 10.0 / 12), 1e-6);
         driver.answerFileDialog(driver.folder / "mean.tif");
         driver.trigger("saveBackground");
         QCOMPARE(openSource(driver.folder / "mean.tif")->read(0, Channel::Luma).toFloats().back(), 12.0f);

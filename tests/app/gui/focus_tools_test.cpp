@@ -49,7 +49,7 @@ private slots:
         driver.open(writeScene(driver.folder / "one.npy", {sceneCell}));
         driver.type("depthTo", "2.2 mm");
         driver.press(Qt::Key_A);
-        VERIFY_CONTAINS(driver.noticeText(), "end of the depth range");
+        QCOMPARE(driver.bench.notices.all().back().topic, "focus-at-edge");
         driver.bench.notices.all().back().action();
         driver.press(Qt::Key_A);
         VERIFY_BELOW(missOf(driver, sceneCell), 0.05);

@@ -117,7 +117,7 @@ private slots:
         for (std::size_t index = 0; index < counts.size(); ++index)
             counts[index] = static_cast<float>(index < 200 ? 4095 : 500 + index % 3000);
         driver.open(writeValues(driver.folder / "bright.npy", {{100, 100}, counts}));
-        VERIFY_CONTAINS(driver.noticeText(), "2% of the pixels are saturated at 4095");
+        VERIFY_CONTAINS(driver.noticeText(), "2.0% of the pixels are saturated at 4095");
     }
 };
 

@@ -124,7 +124,7 @@ private slots:
         };
         findAgain("failure", "is missing");
         writeScene(driver.folder / "scene.npy", {sceneCell});
-        findAgain("changed", "has changed");
+        findAgain("recording-changed", "has changed");
     }
 
     void aMovedSequenceCanBePointedTo() {

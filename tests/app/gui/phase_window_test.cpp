@@ -88,13 +88,13 @@ private slots:
         QVERIFY(std::ranges::equal(driver.shownValues(), atOnce->hostValues()));
     }
 
-    void aPointSourceScalesThePictureAndAFarPlaneOffersFresnel() {
+    void aPointSourceScalesThePictureAndANearPlaneOffersTheAngularSpectrum() {
         Driver driver;
         driver.openScene();
-        driver.type("depth", "90 mm");
+        choose(driver, "propagator", "Fresnel");
+        driver.type("depth", "1 mm");
         driver.act("undersampled");
-        QCOMPARE(driver.recipe().propagator, Propagator::Fresnel);
-        driver.trigger("undo");
+        QCOMPARE(driver.recipe().propagator, Propagator::Angular);
         choose(driver, "mode", "Point source");
         VERIFY_CONTAINS(driver.noticeText(), "distance from the source");
         driver.type("sourceDistance", "4 mm");

@@ -1,3 +1,4 @@
+#include "core/io/fingerprint.h"
 // The main job from end to end: open, refocus, clean, export, save.
 #include "app/gui/state/qt_text.h"
 #include "tests/app/gui/driver.h"
@@ -124,12 +125,12 @@ private slots:
 
         // The same name, with new pixels behind it.
         const auto level = driver.folder / "level.npy";
-        for (const float counts : {100.0f, 50.0f}) {
+        for (const float counts : {125.0f, 115.0f}) {
             driver.answerFileDialog(
                 writeValues(level, {sceneSize, std::vector<float>(sceneSize.area(), counts)}));
             choose();
             driver.settle();
-            VERIFY_BELOW(std::abs(driver.valueAt({5, 5}) * counts - 120), 5);
+            VERIFY_BELOW(std::abs(driver.valueAt({5, 5}) * counts - 120), 4);
         }
     }
 
@@ -170,12 +171,12 @@ private slots:
             QVERIFY2(contentsOf(ours) == contentsOf(theirs), extension.c_str());
         }
 
-        const Recipe saved = driver.recipe();
+        const Recipe saved = asStored(driver.recipe());
         const std::vector<float> values = driver.shownValues();
         driver.trigger("openSample");
         driver.window.opener().open(driver.folder / "work.hololoupe");
         driver.settle();
-        QVERIFY(driver.recipe() == saved);
+        QVERIFY(asStored(driver.recipe()) == saved);
         QCOMPARE(driver.shownValues(), values);
     }
 

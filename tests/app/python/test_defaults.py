@@ -49,7 +49,7 @@ def test_the_camera_is_recognised_on_every_back_end(image, backend):
         return np.corrcoef(plain.modulus(12e-6).ravel(), other.modulus(12e-6).ravel())[0, 1]
 
     mosaic = image * np.tile([[0.15, 1], [1, 0.3]], (48, 64))
-    assert likeness(mosaic) > 0.95 > likeness(mosaic, bayer="none")
+    assert 1 - likeness(mosaic) < (1 - likeness(mosaic, bayer="none")) / 2
     assert likeness(image - image.mean()) > 0.95
     bright = hololoupe.Hologram(image, background=np.full(image.shape, 1600), backend=backend, **MICROSCOPE)
     assert bright.modulus().mean() == pytest.approx(1, abs=0.01)

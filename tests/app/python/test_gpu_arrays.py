@@ -44,7 +44,6 @@ def gpu(request):
     return {"cupy": CuPy, "torch": Torch}[request.param](imported(request.param))
 
 
-@pytest.mark.filterwarnings("ignore:The angular spectrum is undersampled")
 @pytest.mark.parametrize("kind", ["u1", "i4", "f8", "c16"])
 def test_results_stay_on_the_gpu_and_equal_numpys(gpu, image, kind):
     image = image.astype(kind)

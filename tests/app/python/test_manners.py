@@ -78,7 +78,7 @@ def test_a_film_is_a_sequence(film):
         (lambda image: Hologram(image[:0]), ValueError, "empty"),
         (lambda image: Hologram("hologram.png"), TypeError, "read a file first"),
         (lambda image: Hologram(image.astype(str)), TypeError, "numbers"),
-        (lambda image: Hologram(np.dstack([image] * 3)), ValueError, "colour"),
+        (lambda image: Hologram(image, wavelength="532um", pixel="2um"), ValueError, "wrong unit"),
         (lambda image: Hologram([image, image], **ON_CPU).modulus(), ValueError, "choose one"),
         (lambda image: Hologram([image, image.T], background="mean"), ValueError, "frame 1"),
         (lambda image: Hologram(image, **ON_CPU, background=image.T).modulus(), ValueError, "96 x 128"),
@@ -99,21 +99,22 @@ def test_a_mistake_raises_an_ordinary_error(image, mistake, error, words):
 
 
 @pytest.mark.parametrize(
-    ("slip", "words"),
+    ("slip", "code"),
     [
-        (lambda image: Hologram(image, wavelength="532um", pixel="2um"), "532 µm"),
-        (lambda image: Hologram(image).clean(640, 64, "28um", 10), "outside the image"),
-        (lambda image: Hologram(image, invert_phase=True), "not inverted"),
-        (lambda image: Hologram(image, **ON_CPU).clean(64, 64, 28, 10), 'write "28um"'),
+        (lambda image: Hologram(image, wavelength="30um", pixel="2um"), "unusual-wavelength"),
+        (lambda image: Hologram(image).clean(640, 64, "28um", 10), "idle-clean"),
+        (lambda image: Hologram(image, invert_phase=True), "idle-setting"),
+        (lambda image: Hologram(image, **ON_CPU).clean(64, 64, 28, 10), "bare-length"),
         (lambda image: sharp(np.where(image > 105, 255, image)), "saturated"),
-        (lambda image: sharp(np.ma.masked_greater(image, 105)), "Pixels replaced"),
-        (lambda image: Hologram(np.where(image > 105, np.nan, image), **ON_CPU).autofocus(), "Pixels replaced"),
-        (lambda image: Hologram(image, **ON_CPU, background=0 * image).locate(planes=5), "Pixels replaced"),
+        (lambda image: sharp(np.ma.masked_greater(image, 105)), "pixels-replaced"),
+        (lambda image: Hologram(np.where(image > 105, np.nan, image), **ON_CPU).autofocus(), "pixels-replaced"),
+        (lambda image: Hologram(image, **ON_CPU, background=0 * image).locate(planes=5), "pixels-replaced"),
     ],
 )
-def test_warns_at_the_callers_line(image, slip, words):
-    with pytest.warns(UserWarning, match=words) as told:
+def test_warns_at_the_callers_line(image, slip, code):
+    with pytest.warns(hololoupe.HoloLoupeWarning) as told:
         slip(image)
+    assert code in [warning.message.code for warning in told]
     assert told[0].filename == __file__
 
 

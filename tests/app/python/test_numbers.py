@@ -40,7 +40,7 @@ def test_propagates_as_the_double_precision_reference(image, backend):
         ("modulus", {"z": 12e-6, "source_distance": 1e-3}),
         ("intensity", {"z": 1e-3, "propagator": "fresnel"}),
         ("height", {"z": 12e-6, "flatten": 2, "unwrap": "quality", "index_step": 0.04}),
-        ("dry-mass", {"z": 12e-6, "increment": 0.2}),
+        ("dry-mass", {"z": 12e-6, "increment": 0.2, "mode": "field"}),
         ("xz", {**RANGE, "planes": 9, "slice": (40, 50)}),
     ],
 )
@@ -50,6 +50,7 @@ def test_every_kind_of_view_equals_the_command_lines(cli, image, view, settings)
 
 
 @pytest.mark.parametrize("background", ["mean", "median", "moving:3"])
+@pytest.mark.filterwarnings("ignore:The background is an average of only")
 def test_a_films_backgrounds_equal_the_command_lines(cli, film, background):
     settings = {**ON_CPU, "z": 12e-6, "background": background, "flicker": True}
     frames = [frame.modulus() for frame in Hologram(film, **settings)]
@@ -86,7 +87,7 @@ def test_demodulates_and_unwraps(cli):
     wave = Hologram(hologram, **ON_CPU).demodulate()
     np.testing.assert_array_equal(wave.unwrap(), rendered(cli, hologram, "unwrapped", {**ON_CPU, "mode": "off-axis"}))
     assert np.abs(wave.sideband[:2]) == pytest.approx((0.25, 0.125), abs=0.01)
-    assert Hologram(hologram, **ON_CPU).sideband is None
+    assert Hologram(hologram, **ON_CPU, mode="inline").sideband is None
     assert Hologram(hologram, mode="off-axis", carrier=(0.2, 0.1)).demodulate(radius=0.05).sideband == (0.2, 0.1, 0.05)
 
     phase = Hologram(np.exp(1j * bump), **ON_CPU, pad="none").unwrap()
@@ -117,8 +118,10 @@ def test_locates_and_links_as_the_command_line_does(cli, film, method):
 
 
 def test_links_any_table_and_keeps_its_columns():
-    table = {"frame": [0, 0, 2], "x_um": [1, 50, 2], "y_um": [0, 0, 0], "z_um": [5, 5, 5], "name": list("abc")}
-    assert hololoupe.link(table)["track"].tolist() == [0, 1, 2]
-    assert hololoupe.link({**table, "particle": [7, 7, 7]}, memory=1)["particle"].tolist() == [0, 1, 0]
-    assert hololoupe.link(table, memory=1, min_length=2)["name"].tolist() == ["a", "c"]
+    table = {"frame": [0, 1, 2], "x_um": [1, 50, 2], "y_um": [0, 0, 0], "z_um": [5, 5, 5], "name": list("abc")}
+    with pytest.warns(hololoupe.HoloLoupeWarning) as told:
+        assert hololoupe.link(table, "5um")["track"].tolist() == [0, 1, 2]
+    assert told[0].message.code == "nothing-linked"
+    assert hololoupe.link({**table, "particle": [7, 7, 7]}, "5um", memory=1)["particle"].tolist() == [0, 1, 0]
+    assert hololoupe.link(table, "5um", memory=1, min_length=2)["name"].tolist() == ["a", "c"]
     assert len(hololoupe.link(Hologram(record([]), **ON_CPU).locate(**RANGE, planes=10))) == 0

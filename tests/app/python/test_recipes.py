@@ -32,6 +32,7 @@ def test_reads_an_image_as_the_command_line_does(cli, image, form):
 
 
 @pytest.mark.parametrize("source", ["film.tif", "zipped.tif", "appended.tif", "film.npy", "frames", "frames/img*.png"])
+@pytest.mark.filterwarnings("ignore:The background is an average of only")
 def test_reads_a_film_with_its_background_and_its_frames_cleans(cli, film, source):
     tifffile.imwrite("film.tif", film.astype(">i2"), imagej=False, photometric="minisblack")
     tifffile.imwrite("zipped.tif", film, compression="zlib", photometric="minisblack")
@@ -51,7 +52,7 @@ def test_reads_a_film_with_its_background_and_its_frames_cleans(cli, film, sourc
 @pytest.mark.parametrize("suffix", ["npy", "tif"])
 def test_a_recipe_saved_beside_a_frame_does_not_make_it_an_export(cli, film, suffix):
     Path("frames").mkdir()
-    for name, frame in zip(("a1", "a2", "b1", "b2"), film, strict=False):
+    for name, frame in zip(("a1", "a2", "a3", "a4"), film, strict=False):
         (np.save if suffix == "npy" else tifffile.imwrite)(f"frames/{name}.{suffix}", frame)
     cli("render", f"frames/a1.{suffix}", "--view=raw", "-o", "a.npy", f"--save-recipe=frames/a1.{suffix}.hololoupe")
     expected = saved_by_cli(cli, "frames")

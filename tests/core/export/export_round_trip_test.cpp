@@ -136,10 +136,10 @@ private slots:
         VERIFY_CONTAINS(QString::fromLatin1(QByteArray::fromStdString(contentsOf(holder))).remove(QChar(0)),
                         "\"view\": \"raw\",\n    \"frames\": \"1\"");
 
+        // The recording lies outside the export's folder, and is found through the remembered places.
         const ScratchFolder elsewhere;
         rename(file.parent_path(), elsewhere / "results");
-        QCOMPARE(loadRecipe(elsewhere / "results" / file.filename()).input,
-                 canonical(elsewhere.path()) / recipe.input.filename());
+        QCOMPARE(loadRecipe(elsewhere / "results" / file.filename()).input, recipe.input);
     }
 
     void otherFilesHoldNoRecipe() {

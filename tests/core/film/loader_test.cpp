@@ -66,8 +66,10 @@ class LoaderTest : public QObject {
 private slots:
     void takesTheOpticsFromTheFile() {
         Controls controls;
-        QCOMPARE(loaderOn(controls).defaultRecipe(),
-                 (Recipe{.input = "no-such-run", .optics = {532e-9, 2e-6}, .z = 0.003}));
+        QCOMPARE(
+            loaderOn(controls).defaultRecipe(),
+            (Recipe{
+                .input = "no-such-run", .optics = {532e-9, 2e-6}, .z = 0.003, .leftOpen = LeftOpen::all()}));
         QCOMPARE(completed({.wavelength = 1e-6}, {532e-9, 2e-6, 40, 1.33}), (Optics{1e-6, 2e-6, 40, 1}));
     }
 

@@ -185,7 +185,7 @@ private slots:
             {R"(<OME><Pixels PhysicalSizeX="0.5" TimeIncrement="0.1"/></OME>)", 72, 0.5e-6, 10},
             {R"(<OME><Pixels PhysicalSizeXUnit="nm" PhysicalSizeX="110"/></OME>)", 0, 110e-9, 0},
             {R"(<OME><Pixels PhysicalSizeX="2" PhysicalSizeXUnit="µm"/></OME>)", 0, 2e-6, 0},
-            {R"(<OME><Pixels PhysicalSizeX="2" PhysicalSizeY="3"/></OME>)", 0, 0, 0},
+            {R"(<OME><Pixels PhysicalSizeX="2" PhysicalSizeY="3"/></OME>)", 0, 2e-6, 0},
         };
         for (const auto& [description, resolution, pixel, frameRate] : cases) {
             const SourceInfo info =

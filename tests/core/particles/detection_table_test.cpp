@@ -29,9 +29,9 @@ private slots:
                                  "4,0,0,0,0,0,0,,0,0,0,\n";
         const std::string theirs = "HOLOGRAM NUMBER,OBJECT NUMBER,X POSITION (m),Y POSITION (m),Z POSITION "
                                    "(m),NUMBER OF VOXEL,TRACK\n"
-                                   "1,1,1.50000000e-06,2.00000000e-06,-3.00000000e-06,7,3\n"
-                                   "1,2,1.00000000e-03,0.00000000e+00,0.00000000e+00,0,\n"
-                                   "5,1,0.00000000e+00,0.00000000e+00,0.00000000e+00,0,\n";
+                                   "1,1,1.500000000e-06,2.000000000e-06,-3.000000000e-06,7,3\n"
+                                   "1,2,1.000000000e-03,0.000000000e+00,0.000000000e+00,0,\n"
+                                   "5,1,0.000000000e+00,0.000000000e+00,0.000000000e+00,0,\n";
         QCOMPARE(written(detections), ours);
         QCOMPARE(written(read(ours)), ours);
         QCOMPARE(written(detections, TableLayout::HoloTracker), theirs);

@@ -1,5 +1,6 @@
 #include "core/analysis/focus.h"
 #include "core/analysis/particles/locator.h"
+#include "core/analysis/plane_choices.h"
 #include "core/model/scale.h"
 #include "tests/support/backend_suite.h"
 #include "tests/support/phase_scenes.h"
@@ -307,5 +308,4 @@ HOLOLOUPE_SUITE(GeometryTest, "geometry")
 
 } // namespace hololoupe::test
 
-#include "core/analysis/plane_choices.h"
 #include "geometry_test.moc"
