@@ -12,10 +12,16 @@ namespace {
 /// The angular spectrum has finer pixels, so it is kept while it shows this share of the light.
 constexpr double leastShareInOutline = 0.7;
 
+/// A far object lights the whole sensor. A wave that covers less than this share of it only spreads out.
+constexpr double leastCoverage = 0.1;
+/// Noise lights the whole of a Fresnel plane evenly, and an object leaves its rim darker than this share of
+/// the mean.
+constexpr double brightestRim = 0.8;
+
 /// Nearer than the critical depth, a Fresnel plane is smaller than the sensor. The lighting of an in-line
-/// hologram always fills the sensor's outline.
+/// hologram always fills the sensor's outline. Only the angular spectrum can be periodic.
 bool mayNeedFresnel(const Recipe& recipe, Size size, double z) {
-    return !isInline(recipe.mode) && recipe.optics.known() &&
+    return !isInline(recipe.mode) && recipe.pad == Pad::Auto && recipe.optics.known() &&
            std::abs(recipe.optics.planeWaveDepth(z)) > criticalDepth(recipe.optics, size);
 }
 
@@ -27,7 +33,7 @@ Region sensorOutlineIn(const Recipe& fresnel, Size size, double z) {
     const auto pixel = [](double at) { return static_cast<int>(std::lround(at)); };
     const Region outline{pixel(first.x), pixel(first.y), pixel(last.x) - pixel(first.x) + 1,
                          pixel(last.y) - pixel(first.y) + 1};
-    return outline.grown(1).intersected(Region::whole(size));
+    return outline.grown(1).intersected(planeRegionOf(fresnel, size));
 }
 
 } // namespace
@@ -48,19 +54,34 @@ Propagator propagatorForPlane(Device& device, const Wave& wave, const Recipe& re
     Recipe fresnel = recipe;
     fresnel.propagator = Propagator::Fresnel;
     const std::unique_ptr<Propagation> transform = createFresnelTransform(device);
+    const PreparedWave prepared = transform->prepare(wave, fresnel, z);
+    const Region plane = planeRegionOf(fresnel, size);
     Buffer<float> modulus;
-    transform->toPlane(transform->prepare(wave, fresnel, z), recipe.optics, {}, z, Region::whole(size),
-                       math::ProjectModulus, *modulus.reserve(device, size.area()));
+    Buffer<math::Tally> tally;
+    const auto showPlaneAt = [&](double depth) {
+        transform->toPlane(prepared, recipe.optics, {}, depth, plane, math::ProjectModulus,
+                           *modulus.reserve(device, plane.size().area()));
+    };
+    // The weight is the sum of the intensity, and the first sum that of the modulus.
+    const auto lightIn = [&](Region area) {
+        reduce<math::tallyLighting>(
+            device, area.size(), {tally.reserve(device, 1)},
+            math::LightingArgs{plane.width, area.x - plane.x, area.y - plane.y, false}, modulus);
+        return tally.download(device, 1).front();
+    };
 
-    Buffer<math::Tally> tallies;
-    tallies.reserve(device, 2);
-    int slot = 0;
-    for (const Region area : {sensorOutlineIn(fresnel, size, z), Region::whole(size)})
-        reduce<math::tallyLighting>(device, area.size(), {tallies, slot++},
-                                    math::LightingArgs{size.width, area.x, area.y, false}, modulus);
-    const std::vector<math::Tally> light = tallies.download(device, 2);
-    return light[0].weight < leastShareInOutline * light[1].weight ? Propagator::Fresnel
-                                                                   : Propagator::Angular;
+    showPlaneAt(0);
+    const math::Tally atSensor = lightIn(Region::whole(size));
+    if (std::pow(atSensor.first, 2) < leastCoverage * atSensor.weight * static_cast<double>(size.area()))
+        return Propagator::Angular;
+
+    showPlaneAt(z);
+    const Region inner = plane.grown(-std::min(plane.width, plane.height) / 10);
+    const double all = lightIn(plane).weight, inRim = all - lightIn(inner).weight;
+    const double rimShare =
+        1 - static_cast<double>(inner.size().area()) / static_cast<double>(plane.size().area());
+    const bool isLarge = lightIn(sensorOutlineIn(fresnel, size, z)).weight < leastShareInOutline * all;
+    return isLarge && inRim < brightestRim * rimShare * all ? Propagator::Fresnel : Propagator::Angular;
 }
 
 } // namespace hololoupe

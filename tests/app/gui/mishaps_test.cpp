@@ -184,7 +184,7 @@ private slots:
         driver.bench.document.saveAs(driver.folder / "r.hololoupe");
         writeScene(found, {sceneCell});
         driver.open(driver.folder / "r.hololoupe");
-        VERIFY_CONTAINS(driver.noticeText(), "was saved: found.npy");
+        VERIFY_CONTAINS(driver.noticeText(), "found.npy has changed");
         driver.bench.setBackground({});
         QTRY_VERIFY(!driver.noticeText().contains("found.npy"));
     }

@@ -169,6 +169,10 @@ private slots:
             QVERIFY(focus.propagator == propagator);
             QVERIFY(suitablePropagator(engine, recording, recipe) == propagator);
         }
+        const Field spot =
+            Field::of(focusFrame, [](int x, int y) { return std::hypot(x - 99, y - 140) < 3; });
+        for (const Field& noObject : {spot, noise(focusFrame, 3, -1, 1)})
+            QVERIFY(suitablePropagator(engine, {noObject.complexImage()}, recipe) == Propagator::Angular);
         recipe.z = z / 10;
         QVERIFY(suitablePropagator(engine, large, recipe) == Propagator::Angular);
         recipe.leftOpen = {};
