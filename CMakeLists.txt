@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(HoloLoupe VERSION 0.1.0 DESCRIPTION "A viewer and editor for digital holograms" LANGUAGES CXX)
+project(HoloLoupe VERSION 0.2.0 DESCRIPTION "A viewer and editor for digital holograms" LANGUAGES CXX)
 
 option(HOLOLOUPE_PROGRAMS "Build the window and the command line, which need Qt" ON)
 option(HOLOLOUPE_PYTHON "Build the Python module, which needs nanobind" OFF)

@@ -2,14 +2,13 @@
 
 #include "core/analysis/focus_angular.h"
 #include "core/analysis/focus_fresnel.h"
+#include "core/analysis/phase_sign.h"
 #include "core/analysis/propagator_choice.h"
+#include "core/model/depths.h"
+#include "core/model/scale.h"
 
 namespace hololoupe {
 namespace {
-
-/// The roughness of a wave that may hold speckle, of one that probably does, and of one that is all speckle.
-/// The last is that of a sideband which speckle fills to a radius of about 0.08 cycles a pixel.
-constexpr double faintRoughness = 0.005, likelyRoughness = 0.04, speckleRoughness = 0.15;
 
 /// A region belongs to the picture of the recipe's propagator. The other propagator looks at all of its own.
 std::optional<FocusCandidate> focusInPlanesOf(Propagator propagator, FocusSubject subject, FocusMetric metric,
@@ -42,14 +41,17 @@ FocusCandidate focusOnRoughWave(const FocusSubject& subject, double roughness, F
         propagatorForPlane(subject.device, subject.wave, subject.recipe, coarse->z) == Propagator::Fresnel)
         return *coarse;
     FocusCandidate fine = focusInAngularPlanes(subject, metric, progress.part(0.5, 1));
-    // Noise differs from speckle only in the plane where it was added.
-    if (roughness >= speckleRoughness && std::abs(fine.z) < depthOfField(subject.recipe.optics))
+    const bool confirms = coarse && std::abs(fine.z / coarse->z - 1) < 0.15;
+    // Speckle has false peaks in the far planes of the angular spectrum. Noise differs from speckle only in
+    // the plane where it was added.
+    const Optics& optics = subject.recipe.optics;
+    const double depth = std::abs(optics.planeWaveDepth(fine.z));
+    if (roughness >= speckleRoughness && !confirms &&
+        (depth < depthOfField(optics) || depth > 2 * criticalDepth(optics, subject.wave.size)))
         fine.significance = std::min(fine.significance, faintSignificance);
-    if (!coarse || !coarse->isClear())
+    if (!coarse || (!coarse->isClear() && fine.significance > coarse->significance))
         return fine;
-    // Speckle has false peaks in the planes of the angular spectrum, which must not overrule a sure one.
     const bool isSure = roughness >= speckleRoughness && coarse->significance >= sureSignificance;
-    const bool confirms = std::abs(fine.z / coarse->z - 1) < 0.15;
     const bool outranks = !coarse->isSettled() || (!isSure && fine.significance > coarse->significance);
     return fine.isSettled() && (confirms || outranks) ? fine : *coarse;
 }
@@ -70,10 +72,7 @@ FocusCandidate focusInEitherPlanes(const FocusSubject& subject, FocusMetric metr
 }
 
 /// The other sideband's wave is the conjugate, whose plane z is as sharp as this wave's plane -z.
-FocusCandidate focusOfOtherSideband(FocusSubject subject, DepthRange range, FocusMetric metric,
-                                    const Progress& progress) {
-    subject.recipe.depthRange = {-range.to, -range.from};
-    FocusCandidate mirrored = focusInEitherPlanes(subject, metric, progress);
+FocusCandidate onOtherSideband(FocusCandidate mirrored) {
     mirrored.z = -mirrored.z;
     std::ranges::reverse(mirrored.curve);
     for (FocusScore& point : mirrored.curve)
@@ -93,14 +92,15 @@ Focus findFocus(Engine& engine, const Recording& recording, const Recipe& recipe
                                recipe, inside};
 
     const std::optional<DepthRange>& range = recipe.depthRange;
-    const bool triesOtherSideband = recipe.leftOpen.sign && subject.wave.isComplex &&
-                                    !isInline(recipe.mode) && range && (range->from >= 0 || range->to <= 0);
+    const bool triesOtherSideband = choosesSign(recipe) && range && (range->from >= 0 || range->to <= 0);
     FocusCandidate best =
         focusInEitherPlanes(subject, metric, progress.part(0, triesOtherSideband ? 0.5 : 1));
     Recipe chosen = recipe;
     double zInWave = best.z;
     if (triesOtherSideband) {
-        FocusCandidate mirrored = focusOfOtherSideband(subject, *range, metric, progress.part(0.5, 1));
+        FocusSubject behind = subject;
+        behind.recipe.depthRange = {-range->to, -range->from};
+        FocusCandidate mirrored = onOtherSideband(focusInEitherPlanes(behind, metric, progress.part(0.5, 1)));
         if (mirrored.isSettled() && (!best.isSettled() || mirrored.significance > best.significance)) {
             best = std::move(mirrored);
             zInWave = -best.z;
@@ -109,6 +109,13 @@ Focus findFocus(Engine& engine, const Recording& recording, const Recipe& recipe
     }
     if (recipe.leftOpen.propagator)
         chosen.propagator = propagatorForPlane(subject.device, subject.wave, recipe, zInWave);
+    chosen.z = best.z;
+    const bool isSymmetric = !range || (-best.z >= range->from && -best.z <= range->to);
+    if (choosesSign(recipe) && isSymmetric && best.isClear() &&
+        prefersOtherSideband(engine, recording, chosen)) {
+        best = onOtherSideband(std::move(best));
+        chosen.invertsPhase = !chosen.invertsPhase;
+    }
     return focusFrom(best, chosen, size);
 }
 

@@ -42,17 +42,18 @@ private:
 };
 
 /// The parts of the range, before and behind the hologram, in which the transform is sampled well enough.
-std::vector<DepthRange> fresnelStretchesOf(const FocusSubject& subject) {
+std::vector<DepthRange> fresnelStretchesOf(const FocusSubject& subject, bool looksBeyondRange) {
     const Recipe& recipe = subject.recipe;
     const Size size = subject.wave.size;
     DepthRange range = depthRangeOf(recipe, size);
-    if (!recipe.depthRange) {
-        // Where the sensor covers fewer pixels than one cell of averaged speckle, nothing goes out of focus.
-        range.to = std::clamp(SensorWidths(recipe.optics, size).depthAt(2 * HL_SPECKLE_STEP), range.to,
-                              farthestPlane);
-        range.from = range.from < 0 ? -range.to : 0;
-    }
     const double critical = recipe.optics.trueDepth(criticalDepth(recipe.optics, size));
+    // Where the sensor covers fewer pixels than one cell of averaged speckle, nothing goes out of focus.
+    const double farthest =
+        std::min(SensorWidths(recipe.optics, size).depthAt(2 * HL_SPECKLE_STEP), farthestPlane);
+    if (looksBeyondRange) {
+        range = {range.from < -critical ? std::min(range.from, -farthest) : 0,
+                 range.to > critical ? std::max(range.to, farthest) : 0};
+    }
     std::vector<DepthRange> stretches;
     if (range.from < -critical && (subject.wave.isComplex || range.to < -range.from))
         stretches.push_back({range.from, std::min(range.to, -critical / 2)});
@@ -66,9 +67,10 @@ double speckledOutlineScore(math::Tally slopes) {
 }
 
 /// A rough object has no smooth wave, and only its outline tells. The score drifts with depth, since what is
-/// left of the sensor's and the sideband's outlines sharpens towards the ends. A clear peak inside the range
-/// therefore wins, however high the ends are.
-FocusCandidate focusOnSpeckledOutline(FresnelWindow& window, const DepthSearch& search, bool endsCount,
+/// left of the sensor's and the sideband's outlines sharpens towards the ends. The ends of the search
+/// therefore never count. Its peaks are broad, so it runs beyond the range that is `wanted`, to see both of
+/// their slopes.
+FocusCandidate focusOnSpeckledOutline(FresnelWindow& window, const DepthSearch& search, DepthRange wanted,
                                       const Progress& progress) {
     const auto tallies = window.sweep<math::tallySlopes>(search.depths(), progress.part(0, 0.85));
     // The fewer cells hold the light, the more the score ripples by chance.
@@ -81,17 +83,21 @@ FocusCandidate focusOnSpeckledOutline(FresnelWindow& window, const DepthSearch& 
     const std::vector<double> curve = scoresOf(tallies, speckledOutlineScore);
     std::vector<RatedPeak> peaks = ratePeaks(
         search, curve, [&](double) { return *usual; }, fresnelPeakReach);
-    const auto isEnd = [&](const RatedPeak& peak) {
-        return peak.plane == 0 || peak.plane + 1 == curve.size();
+    std::erase_if(peaks,
+                  [&](const RatedPeak& peak) { return peak.plane == 0 || peak.plane + 1 == curve.size(); });
+    const auto merit = [&](const RatedPeak& peak) {
+        return std::pair(peak.z >= wanted.from && peak.z <= wanted.to &&
+                             peak.significance >= clearSignificance,
+                         peak.significance);
     };
-    if (!endsCount || std::ranges::any_of(peaks, [&](const RatedPeak& peak) {
-            return !isEnd(peak) && peak.significance >= clearSignificance;
-        }))
-        std::erase_if(peaks, isEnd);
     if (!peaks.empty())
-        peaks = {std::ranges::max(peaks, {}, &RatedPeak::significance)};
-    return climbPeaks<math::tallySlopes>(window, search, curve, peaks, speckledOutlineScore,
-                                         progress.part(0.85, 1));
+        peaks = {std::ranges::max(peaks, {}, merit)};
+    FocusCandidate found = climbPeaks<math::tallySlopes>(window, search, curve, peaks, speckledOutlineScore,
+                                                         progress.part(0.85, 1));
+    const double inside = std::clamp(found.z, wanted.from, wanted.to);
+    found.atEdge = found.atEdge || inside != found.z;
+    found.z = inside;
+    return found;
 }
 
 FocusCandidate focusSpeckleByMetric(FresnelWindow& window, const DepthSearch& search, FocusMetric metric,
@@ -109,12 +115,20 @@ FocusCandidate focusSpeckleByMetric(FresnelWindow& window, const DepthSearch& se
 
 } // namespace
 
+double speckledSharpnessAt(const FocusSubject& subject, double z) {
+    Recipe fresnel = subject.recipe;
+    fresnel.propagator = Propagator::Fresnel;
+    FresnelWindow window(subject.device, subject.wave, fresnel, subject.region);
+    return speckledOutlineScore(window.sweep<math::tallySlopes>({&z, 1}, {}).front());
+}
+
 std::optional<FocusCandidate> focusInFresnelPlanes(const FocusSubject& subject, FocusMetric metric,
                                                    const Progress& progress) {
     FocusSubject fresnel = subject;
     Recipe& recipe = fresnel.recipe;
     recipe.propagator = Propagator::Fresnel;
-    const std::vector<DepthRange> stretches = fresnelStretchesOf(fresnel);
+    const std::vector<DepthRange> stretches =
+        fresnelStretchesOf(fresnel, !recipe.depthRange || (metric == FocusMetric::Auto && !recipe.planes));
     if (stretches.empty())
         return std::nullopt;
 
@@ -131,7 +145,8 @@ std::optional<FocusCandidate> focusInFresnelPlanes(const FocusSubject& subject, 
         const Progress part = progress.part(index / count, (index + 1) / count);
         FocusCandidate found =
             metric == FocusMetric::Auto
-                ? focusOnSpeckledOutline(window, search, subject.recipe.depthRange.has_value(), part)
+                ? focusOnSpeckledOutline(window, search, subject.recipe.depthRange.value_or(stretches[index]),
+                                         part)
                 : focusSpeckleByMetric(window, search, metric, part);
         curve.insert(curve.end(), found.curve.begin(), found.curve.end());
         if (!best || std::pair(found.isSettled(), found.significance) >=

@@ -10,4 +10,7 @@ namespace hololoupe {
 std::optional<FocusCandidate> focusInFresnelPlanes(const FocusSubject& subject, FocusMetric metric,
                                                    const Progress& progress);
 
+/// How sharp the outline of a rough object is in the Fresnel plane z.
+double speckledSharpnessAt(const FocusSubject& subject, double z);
+
 } // namespace hololoupe

@@ -94,7 +94,7 @@ private:
     /// The edges of the complex wave find any object, but a thick one has them at many depths. Where it
     /// absorbs, its dark outline tells the plane better.
     FocusCandidate byEdges(const Progress& progress) {
-        const FocusCandidate edges = climbPeaks<math::tallySlopes>(
+        FocusCandidate edges = climbPeaks<math::tallySlopes>(
             window_, search_, edges_, highPeaksIn(edges_, edgeNoise), edgeScore, progress.part(0, 0.5));
         if (edges.significance < faintSignificance || !absorbsAt(window_, edges.z))
             return edges;

@@ -3,6 +3,10 @@
 #include "core/analysis/phase_sign_relief.h"
 #include "core/model/error.h"
 
+#include "core/analysis/focus_angular.h"
+#include "core/analysis/focus_fresnel.h"
+#include "core/model/depths.h"
+#include "core/model/scale.h"
 #include <cmath>
 
 namespace hololoupe {
@@ -24,7 +28,7 @@ double rippleOf(const Picture& picture) {
     constexpr int tile = 16;
     const Image image = picture.toImage();
     const std::span<const std::complex<float>> wave = image.as<std::complex<float>>();
-    const auto [width, height] = image.size();
+    const int width = image.size().width, height = image.size().height;
     std::vector<float> moduli(wave.size());
     std::ranges::transform(wave, moduli.begin(), [](std::complex<float> value) {
         return std::sqrt(value.real() * value.real() + value.imag() * value.imag());
@@ -65,6 +69,18 @@ std::optional<SignVerdict> signThatIsSharp(Engine& engine, const Recording& reco
     constexpr double leastHalfTurns = 0.25, clearlyLess = 0.95, muchLess = 0.75;
     if (!recipe.optics.known() || recipe.z == 0)
         return std::nullopt;
+    const Size size = recording.frame->size();
+    if (std::abs(recipe.optics.planeWaveDepth(recipe.z)) > criticalDepth(recipe.optics, size)) {
+        const FocusSubject subject{engine.device(), engine.cleanedWave(recording, recipe), recipe,
+                                   Region::whole(size)};
+        // Speckle ripples alike in every plane, and only the outline of its object tells.
+        if (roughnessOf(subject.device, subject.wave) > likelyRoughness) {
+            const double ratio =
+                speckledSharpnessAt(subject, -recipe.z) / speckledSharpnessAt(subject, recipe.z);
+            if (std::abs(std::log(ratio)) > 0.2)
+                return SignVerdict{ratio > 1, true};
+        }
+    }
     const double upright = rippleOf(*engine.render(recording, recipe, View::Field));
     // Within the depth of field, the wave's finest detail is out of phase by less than a quarter of π.
     const std::optional<FrequencyDisk>& sideband = engine.findings().sideband;
@@ -87,9 +103,10 @@ std::optional<SignVerdict> signThatIsSharp(Engine& engine, const Recording& reco
     return SignVerdict{inverted < upright, less < muchLess * atSensor};
 }
 
-std::optional<SignVerdict> signThatRaisesObjects(Engine& engine, const Recording& recording, Recipe recipe) {
+std::optional<SignVerdict> signThatRaisesObjects(Engine& engine, const Recording& recording, Recipe recipe,
+                                                 double z) {
     constexpr double leastRelief = 0.2, strongRelief = 2;
-    recipe.z = 0;
+    recipe.z = z;
     recipe.propagator = Propagator::Angular;
     recipe.flattening.order = 2;
     const double relief = reliefOf(engine.render(recording, recipe, View::Field)->toImage());
@@ -101,6 +118,23 @@ std::optional<SignVerdict> signThatRaisesObjects(Engine& engine, const Recording
 
 } // namespace
 
+bool choosesSign(const Recipe& recipe) {
+    return recipe.leftOpen.sign && (recipe.mode == Mode::OffAxis ||
+                                    (recipe.mode == Mode::PhaseShifting && recipe.shifts.steps.empty()));
+}
+
+bool prefersOtherSideband(Engine& engine, const Recording& recording, const Recipe& recipe) {
+    constexpr double distantFields = 30;
+    if (std::abs(recipe.z) < distantFields * depthOfField(recipe.optics))
+        return false;
+    const double zUpright = recipe.invertsPhase ? -recipe.z : recipe.z;
+    if (recipe.propagator == Propagator::Angular)
+        if (const auto raised = signThatRaisesObjects(engine, recording, withoutEdits(recipe), zUpright);
+            raised && raised->isStrong)
+            return raised->inverts != recipe.invertsPhase;
+    return recipe.z < 0;
+}
+
 std::optional<bool> shouldInvertPhase(Engine& engine, const Recording& recording, const Recipe& recipe) {
     if (isInline(recipe.mode))
         return std::nullopt;
@@ -110,7 +144,7 @@ std::optional<bool> shouldInvertPhase(Engine& engine, const Recording& recording
         if (sharp && sharp->isStrong)
             return sharp->inverts;
         // A thick cell is a lens, which can make a plane on its wrong side a little smoother than its own.
-        const std::optional<SignVerdict> raised = signThatRaisesObjects(engine, recording, plain);
+        const std::optional<SignVerdict> raised = signThatRaisesObjects(engine, recording, plain, 0);
         const std::optional<SignVerdict>& chosen = !sharp || (raised && raised->isStrong) ? raised : sharp;
         return chosen ? std::optional(chosen->inverts) : std::nullopt;
     } catch (const Error&) {

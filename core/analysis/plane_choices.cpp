@@ -34,15 +34,11 @@ std::optional<std::string> undersamplingOf(Engine& engine, const Recording& reco
 } // namespace
 
 Recipe suitedToPlane(Engine& engine, const Recording& recording, Recipe recipe) try {
-    // Given steps tell the sign, and a field has its own.
-    const bool choosesSign =
-        recipe.leftOpen.sign &&
-        (recipe.mode == Mode::OffAxis || (recipe.mode == Mode::PhaseShifting && recipe.shifts.steps.empty()));
     if (recipe.leftOpen.sign)
         recipe.invertsPhase = false;
     if (recipe.leftOpen.propagator)
         recipe.propagator = suitablePropagator(engine, recording, recipe);
-    if (choosesSign)
+    if (choosesSign(recipe))
         recipe.invertsPhase = shouldInvertPhase(engine, recording, recipe).value_or(false);
     if (recipe.leftOpen.propagator && recipe.invertsPhase)
         recipe.propagator = suitablePropagator(engine, recording, recipe);

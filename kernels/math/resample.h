@@ -39,7 +39,8 @@ HL_FUNCTION float bentScale(int bend, float squaredSlope) {
 
 /// A windowed sinc. The sine that all the taps share is left out, since the weights are divided by their sum.
 HL_FUNCTION float tapWeight(int tap, float fraction) {
-    const float distance = (float)(tap - (HL_TAPS / 2 - 1)) - greater(fraction, 1e-7f);
+    const int offset = tap - (HL_TAPS / 2 - 1);
+    const float distance = (float)offset - greater(fraction, 1e-7f);
     const float window = 1.0f - distance * distance * (4.0f / (float)(HL_TAPS * HL_TAPS));
     return (float)(1 - 2 * (tap & 1)) * window * window * window / distance;
 }

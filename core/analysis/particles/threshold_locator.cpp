@@ -79,10 +79,14 @@ private:
         const Grid grid = Grid::choose(recipe.pad, wave.size, recipe.optics, farthest);
         const Region whole = Region::whole(wave.size);
         spectrum_.update(wave, whole, grid);
+        // A clear object vanishes from the modulus of a measured wave in focus. Without the even light, it is
+        // bright there.
+        const std::optional<Band> band =
+            !recipe.band && wave.isComplex && !isInline(recipe.mode) ? Band{3, 1e9} : recipe.band;
         const auto refocus = [&](std::span<const int> planes, Memory& modulus) {
             std::array<math::Transfer, HL_PLANES> transfers;
             std::ranges::transform(planes, transfers.begin(), [&](int plane) {
-                return withBand(transferTo(grid, recipe.optics, depths[plane]), recipe.band, wave.size.width);
+                return withBand(transferTo(grid, recipe.optics, depths[plane]), band, wave.size.width);
             });
             engine_.device().refocusStack(*spectrum_.values(), transfers.data(),
                                           static_cast<int>(planes.size()), whole, math::ProjectModulus,

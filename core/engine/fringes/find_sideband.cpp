@@ -58,6 +58,7 @@ bool isDeepEnough(const Island& island, const FringeSurvey& survey, double shari
 
 double radiusClearOf(const std::vector<Frequency>& carriers, FrequencyDisk disk) {
     std::vector<double> distances;
+    distances.reserve(carriers.size());
     for (const Frequency carrier : carriers)
         distances.push_back(distanceBetweenFringes(disk.centre, carrier));
     std::ranges::sort(distances);

@@ -371,6 +371,13 @@ private:
             const Frequency place = radius * along, aside = (3 * cell + 0.05 * radius) * across;
             return std::max(withAxes_.at(place + aside), withAxes_.at(place + -aside));
         };
+        // A fibre's lobes follow each other closely, and a sideband has a wide valley before it.
+        double inValley = 0;
+        for (int step = 0; (0.45 * distance + step * cell) < 0.75 * distance; ++step)
+            inValley = std::max<double>(inValley, withAxes_.at((0.45 * distance + step * cell) * along));
+        if (inValley < leastHeight * withAxes_.at(hill.summit))
+            return false;
+
         int samples = 0;
         std::vector<double> ridge;
         for (int step = 3; step * cell < std::min(2.2 * distance, 0.5); ++step) {

@@ -48,6 +48,8 @@ public:
 
     void finish() override {
         const std::vector<std::filesystem::path> leftovers = leftoversOf(plan());
+        for (const std::filesystem::path& file : leftovers)
+            const AtomicFile trial(file); // It refuses a write-protected picture.
         for (AtomicFile& file : files_)
             file.commit();
         for (const std::filesystem::path& file : leftovers)

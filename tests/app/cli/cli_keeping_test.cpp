@@ -130,6 +130,16 @@ private slots:
         }
     }
 
+    void aProtectedPictureOfAnEarlierSeriesIsKept() {
+        Sandbox sandbox;
+        VERIFY_DONE(sandbox.run("render film.npy --view raw -o v.png"));
+        permissions(sandbox / "v-0005.png", std::filesystem::perms::owner_read);
+        const auto before = sandbox.files();
+        VERIFY_CONTAINS(sandbox.run("render film.npy --view raw --frames 0:2 -o v.png").errors,
+                        "write-protected");
+        QVERIFY(sandbox.files() == before);
+    }
+
     void aFilmThatWasCutShortFailsARunToItsEnd() {
         Sandbox sandbox;
         // The header claims six frames of 8 x 8 bytes, and four follow.

@@ -30,7 +30,7 @@ class CliRecognitionTest : public QObject {
         const auto covariance = [](const std::vector<float>& one, const std::vector<float>& other) {
             const auto count = static_cast<double>(one.size());
             return std::inner_product(one.begin(), one.end(), other.begin(), 0.0, std::plus(),
-                                      std::multiplies<double>()) /
+                                      std::multiplies<>()) /
                        count -
                    std::accumulate(one.begin(), one.end(), 0.0) *
                        std::accumulate(other.begin(), other.end(), 0.0) / (count * count);

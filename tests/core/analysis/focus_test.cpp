@@ -1,6 +1,7 @@
 #include "core/analysis/propagator_choice.h"
 #include "tests/core/analysis/focus_scenes.h"
 #include "tests/support/backend_suite.h"
+#include "tests/support/phase_scenes.h"
 
 namespace hololoupe::test {
 namespace {
@@ -155,6 +156,19 @@ private slots:
         QVERIFY(focus.warnings.empty());
     }
 
+    void findsARoughObjectNearTheEndOfItsRange() {
+        SKIP_ON_SOFTWARE_OPENCL();
+        const double z = 12 * criticalDepth(lensless, focusFrame);
+        Recipe recipe{.optics = lensless,
+                      .mode = Mode::Field,
+                      .depthRange = {{0.25 * z, 1.2 * z}},
+                      .leftOpen = {.propagator = true}};
+        const Recording rough = noisyField(roughObjectWave(12, 6));
+        VERIFY_BELOW(depthError(frameFocusOf(rough, recipe), z), 0.05);
+        recipe.depthRange->to = 0.7 * z;
+        QVERIFY(frameFocusOf(rough, recipe).atEdge);
+    }
+
     void choosesThePropagatorThatIsLeftOpen() {
         SKIP_ON_SOFTWARE_OPENCL();
         const double z = 8 * criticalDepth(lensless, focusFrame);
@@ -181,9 +195,10 @@ private slots:
 
     void flipsAnOpenSignToReachAOneSidedRange() {
         SKIP_ON_SOFTWARE_OPENCL();
-        const Recording behind = noisyField(waveFromObject(darkDisk(6), lensless, -3e-3));
+        const Recording behind{
+            offAxisFringes(waveFromObject(darkDisk(6), lensless, -3e-3), {0.25, 0.22}).realImage()};
         Recipe recipe{.optics = lensless,
-                      .mode = Mode::Field,
+                      .mode = Mode::OffAxis,
                       .depthRange = {{1e-3, 8e-3}},
                       .leftOpen = {.sign = true}};
         for (const bool inverted : {false, true}) {
@@ -197,9 +212,9 @@ private slots:
         QVERIFY(!frameFocusOf(behind, recipe).invertsPhase);
 
         const Focus unbounded =
-            frameFocusOf(behind, {.optics = lensless, .mode = Mode::Field, .leftOpen = {.sign = true}});
-        VERIFY_BELOW(depthError(unbounded, -3e-3), 0.02);
-        QVERIFY(!unbounded.invertsPhase);
+            frameFocusOf(behind, {.optics = lensless, .mode = Mode::OffAxis, .leftOpen = {.sign = true}});
+        VERIFY_BELOW(depthError(unbounded, 3e-3), 0.02);
+        QVERIFY(unbounded.invertsPhase);
     }
 
     void givesTwoObjectsTheirOwnDepths() {

@@ -20,7 +20,7 @@ class FolderTest : public QObject {
     static QString warningsOf(const FrameSource& source) {
         QString text;
         for (const auto& [code, sentence] : source.info().warnings)
-            text += QString::fromStdString(code + ": " + sentence);
+            text += QString::fromStdString(fmt::format("{}: {}", code, sentence));
         return text;
     }
 

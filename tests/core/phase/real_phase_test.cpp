@@ -26,6 +26,8 @@ private slots:
                                             {"far-target/hologram.png", {0.117, -0.077}}}) {
             const auto found = sidebandOf(name);
             QVERIFY2(found && found->isClear, name);
+            RecordingLoader loader(realData(name));
+            QVERIFY2(loader.recognise(loader.defaultRecipe()).mode == Mode::OffAxis, name);
             VERIFY_BELOW(std::hypot(found->disk.centre.x - carrier.x, found->disk.centre.y - carrier.y),
                          0.003);
         }

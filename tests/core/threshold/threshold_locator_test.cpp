@@ -6,6 +6,7 @@
 #include "tests/support/scenes.h"
 #include "tests/support/test_files.h"
 
+#include "tests/support/phase_scenes.h"
 #include <fstream>
 
 namespace hololoupe::test {
@@ -34,6 +35,18 @@ class ThresholdLocatorTest : public BackendSuite {
     }
 
 private slots:
+    void findsAClearObjectInAMeasuredWave() {
+        const Optics optics{532e-9, 2.2e-6};
+        const Field wave = waveBehind({{{70, 50}, 1.5e-3, 5, std::polar(1.0, 0.5)}}, {160, 128}, optics);
+        Engine engine(device());
+        const std::vector<Detection> found =
+            createThresholdLocator(engine, {})
+                ->locate({wave.complexImage()},
+                         {.optics = optics, .mode = Mode::Field, .depthRange = {{0, 4e-3}}, .planes = 81});
+        QCOMPARE(found.size(), std::size_t{1});
+        VERIFY_BELOW(std::abs(found[0].z - 1.5e-3), 0.1e-3);
+    }
+
     void matchesThePlainMethod() {
         const Field filtered = reference::bandPass(hologram_, 3, 25);
         plain::Volume volume;
