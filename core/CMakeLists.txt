@@ -1,6 +1,44 @@
-add_subdirectory(model)
-add_subdirectory(engine)
-add_subdirectory(analysis)
-if(HOLOLOUPE_PROGRAMS)
-    add_subdirectory(io)
-endif()
+# Each layer is one folder and one target, and may use only the layers that come before it here. The linker
+# sees to that for functions, and CheckLayer.cmake for headers, which also keeps Qt out.
+set(layers_below "")
+set(previous_layer hololoupe_kernels_api)
+function(hololoupe_add_layer name)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
+    set(checker "${PROJECT_SOURCE_DIR}/resources/cmake/CheckLayer.cmake")
+    list(APPEND layers_below ${name})
+    list(JOIN layers_below "|" allowed)
+    add_custom_command(OUTPUT ${name}.checked
+        COMMAND ${CMAKE_COMMAND} "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${name}" "-DALLOWED=${allowed}" -P "${checker}"
+        COMMAND ${CMAKE_COMMAND} -E touch ${name}.checked
+        DEPENDS ${files} "${checker}"
+        COMMENT "Checking what core/${name} includes"
+        VERBATIM
+    )
+    add_custom_target(hololoupe_${name}_check DEPENDS ${name}.checked)
+    add_library(hololoupe_${name} STATIC ${files})
+    add_dependencies(hololoupe_${name} hololoupe_${name}_check)
+    target_link_libraries(hololoupe_${name} PUBLIC ${previous_layer} PRIVATE ${ARGN})
+    set(layers_below ${layers_below} PARENT_SCOPE)
+    set(previous_layer hololoupe_${name} PARENT_SCOPE)
+endfunction()
+
+find_package(Eigen3 3.3 REQUIRED NO_MODULE)
+find_package(TIFF 4.3 REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(nanoflann REQUIRED)
+pkg_check_modules(MD REQUIRED IMPORTED_TARGET libmd)
+pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET spng>=0.7 libturbojpeg)
+
+hololoupe_add_layer(base hololoupe_threads PkgConfig::MD)
+hololoupe_add_layer(platform ${CMAKE_DL_LIBS})
+hololoupe_add_layer(recipe)
+hololoupe_add_layer(engine Eigen3::Eigen)
+hololoupe_add_layer(formats Eigen3::Eigen TIFF::TIFF PkgConfig::CODECS pugixml::pugixml)
+hololoupe_add_layer(film)
+hololoupe_add_layer(analysis Eigen3::Eigen nanoflann::nanoflann)
+hololoupe_add_layer(document)
+hololoupe_add_layer(export)
+hololoupe_add_layer(jobs)
+
+target_link_libraries(hololoupe_base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+hololoupe_compile_with($<$<CONFIG:Release>:-O3> film/averages/mean.cpp film/saturation.cpp)

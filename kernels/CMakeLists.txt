@@ -21,7 +21,9 @@ function(hololoupe_add_backend name)
 endfunction()
 
 add_library(hololoupe_gpu STATIC EXCLUDE_FROM_ALL api/gpu_device.cpp)
-set_target_properties(hololoupe_gpu PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+add_library(hololoupe_threads STATIC threads/thread_pool.cpp)
+target_link_libraries(hololoupe_threads PUBLIC Threads::Threads)
+set_target_properties(hololoupe_gpu hololoupe_threads PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 
 add_subdirectory(cpu)
 

@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(hololoupe-cli ${sources})
-target_link_libraries(hololoupe-cli PRIVATE hololoupe_analysis hololoupe_options)
+target_link_libraries(hololoupe-cli PRIVATE hololoupe_options hololoupe_paint)
 add_dependencies(hololoupe-cli hololoupe_backends)
 set_target_properties(hololoupe-cli PROPERTIES UNITY_BUILD_BATCH_SIZE 0)

@@ -1,6 +1,6 @@
 #include "app/cli/benchmark.h"
 
-#include "core/analysis/focus.h"
+#include "core/analysis/focus/focus.h"
 #include "core/analysis/particles/locator.h"
 
 #include <chrono>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/focus/focus.h"
 #include "core/engine/simulation.h"
 
 namespace hololoupe::cli {

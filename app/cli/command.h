@@ -29,13 +29,7 @@ public:
     virtual Report run(const std::stop_token& stop, Doubts& doubts) = 0;
 };
 
-std::unique_ptr<Command> createBenchCommand();
-std::unique_ptr<Command> createDevicesCommand();
-std::unique_ptr<Command> createFocusCommand();
-std::unique_ptr<Command> createInfoCommand();
-std::unique_ptr<Command> createLinkCommand();
-std::unique_ptr<Command> createLocateCommand();
-std::unique_ptr<Command> createMeasureCommand();
-std::unique_ptr<Command> createRenderCommand();
+/// In the order in which the help lists them.
+std::vector<std::unique_ptr<Command>> createCommands();
 
 } // namespace hololoupe::cli

@@ -1,8 +1,8 @@
 #include "app/cli/findings_report.h"
 
 #include "core/analysis/recognition.h"
-#include "core/model/length.h"
-#include "core/model/scale.h"
+#include "core/base/length.h"
+#include "core/recipe/scale.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include "app/cli/command.h"
 #include "core/engine/findings.h"
-#include "core/model/recipe.h"
+#include "core/recipe/recipe.h"
 
 namespace hololoupe::cli {
 

@@ -1,9 +1,9 @@
 #include "app/cli/command.h"
-#include "app/cli/interruption.h"
 #include "app/cli/terminal.h"
 #include "app/options/usage_error.h"
-#include "core/io/film/film_pass.h"
-#include "core/model/progress.h"
+#include "core/base/progress.h"
+#include "core/film/film_pass.h"
+#include "core/platform/interruption.h"
 
 #include <QGuiApplication>
 
@@ -14,10 +14,6 @@
 namespace hololoupe::cli {
 namespace {
 
-constexpr std::array commandTable = {createRenderCommand,  createFocusCommand, createMeasureCommand,
-                                     createLocateCommand,  createLinkCommand,  createInfoCommand,
-                                     createDevicesCommand, createBenchCommand};
-
 int runCommandLine(int argc, char** argv) {
     Syntax program{
         .name = programName,
@@ -26,9 +22,9 @@ int runCommandLine(int argc, char** argv) {
                      "sharp.png",
                      "hololoupe-cli render --help", "hololoupe-cli devices"}};
     bool wantsJson = false;
-    std::vector<std::unique_ptr<Command>> commands;
-    for (const auto create : commandTable) {
-        Syntax syntax = commands.emplace_back(create())->syntax();
+    const std::vector<std::unique_ptr<Command>> commands = createCommands();
+    for (const auto& command : commands) {
+        Syntax syntax = command->syntax();
         syntax.options.push_back({"--json", "", "Print one JSON object, with lengths in metres",
                                   [&](const std::string&) { wantsJson = true; }});
         program.commands.push_back(std::move(syntax));
@@ -67,15 +63,14 @@ int runAndExplainFailure(int argc, char** argv) {
     return exitFailed;
 }
 
-/// Qt finds the image plug-ins through an application. Only one that has a platform can draw text, and that
-/// is slower to start, so it is kept for the options that need it.
+/// Qt is slow to start, so it is started only for the options that draw text.
 std::unique_ptr<QCoreApplication> createApplication(int argc, char** argv) {
     static int nameOnly = 1; // Qt keeps a reference to it, and would take some options for its own.
     const auto drawsText = [](std::string_view word) {
         return word == "--scale-bar" || word == "--colour-bar";
     };
     if (std::none_of(argv, argv + argc, drawsText))
-        return std::make_unique<QCoreApplication>(nameOnly, argv);
+        return nullptr;
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qunsetenv("QT_QPA_PLATFORMTHEME"); // A desktop's theme may insist on a display.
     // Qt complains of a missing XDG_RUNTIME_DIR, which this program has no use for.

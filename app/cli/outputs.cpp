@@ -1,8 +1,8 @@
 #include "app/cli/outputs.h"
 
 #include "app/options/usage_error.h"
-#include "core/io/recipe_file.h"
-#include "core/io/write/atomic_file.h"
+#include "core/document/recipe_file.h"
+#include "core/platform/atomic_file.h"
 
 namespace hololoupe::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "app/cli/terminal.h"
 
-#include "core/io/descriptor.h"
-#include "core/model/error.h"
+#include "core/base/error.h"
+#include "core/platform/descriptor.h"
 
 #include <cmath>
 #include <cstdio>
@@ -29,10 +29,6 @@ void printWarning(std::string_view message) {
 
 void printError(std::string_view message) {
     tell(fmt::format("{}: {}\n", programName, message));
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 FrameCounter::FrameCounter(std::size_t frames)

@@ -1,6 +1,7 @@
 // Results go to standard output; everything else goes to standard error.
 #pragma once
 
+#include "core/base/progress.h"
 #include <string>
 #include <string_view>
 
@@ -13,9 +14,6 @@ void printResult(std::string_view text);
 void printWarning(std::string_view message);
 void printError(std::string_view message);
 
-/// "1 frame", "2 frames".
-std::string counted(std::size_t count, std::string_view noun);
-
 /// One line that tells how far a film has got, and is wiped at the end. A log, or a single frame, gets none.
 class FrameCounter {
 public:
@@ -24,9 +22,14 @@ public:
     FrameCounter& operator=(const FrameCounter&) = delete;
     ~FrameCounter();
 
-    void show(double fraction) const;
+    /// It must not outlive this object.
+    Progress progress(const std::stop_token& stop) const {
+        return Progress(stop, [this](double fraction) { show(fraction); });
+    }
 
 private:
+    void show(double fraction) const;
+
     std::size_t frames_;
     bool isShown_;
 };

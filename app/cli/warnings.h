@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/warning.h"
+#include "core/base/warning.h"
 
 #include <functional>
 #include <mutex>

@@ -1,9 +1,9 @@
 find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg)
 
-file(GLOB sources CONFIGURE_DEPENDS */*.cpp */*.h)
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp */*.h features/*/*.cpp features/*/*.h)
 add_library(hololoupe_gui STATIC ${sources})
 set_target_properties(hololoupe_gui PROPERTIES AUTOMOC ON)
-target_link_libraries(hololoupe_gui PUBLIC hololoupe_options Qt6::Widgets Qt6::OpenGLWidgets PRIVATE Qt6::Svg)
+target_link_libraries(hololoupe_gui PUBLIC hololoupe_options hololoupe_paint Qt6::Widgets Qt6::OpenGLWidgets PRIVATE Qt6::Svg)
 target_precompile_headers(hololoupe_gui PRIVATE <QtWidgets> <complex> <condition_variable> <deque> <filesystem>
     <fmt/core.h> <span> <thread> <variant>)
 hololoupe_compile_with("$<$<CONFIG:Release>:-O3>;-fno-math-errno;-fno-trapping-math" canvas/shrinker.cpp)

@@ -1,6 +1,6 @@
-#include "app/gui/window/application.h"
-#include "app/gui/window/drag_timer.h"
-#include "app/gui/window/main_window.h"
+#include "app/gui/shell/application.h"
+#include "app/gui/shell/drag_timer.h"
+#include "app/gui/shell/main_window.h"
 #include "app/options/window_arguments.h"
 
 #include <csignal>

@@ -1,7 +1,9 @@
 #include "app/options/command_text.h"
 
-#include "core/model/length.h"
+#include "core/base/length.h"
 
+#include "app/options/clean_text.h"
+#include "core/recipe/settings/setting.h"
 #include <fmt/format.h>
 
 namespace hololoupe {
@@ -23,128 +25,20 @@ std::string pathWord(const std::filesystem::path& path) {
     return shellWord(absolute(path).string());
 }
 
-std::string backgroundWord(const Background& background) {
-    if (background.kind == Background::Kind::Moving)
-        return fmt::format("moving:{}", background.window);
-    return background.isOfInput() ? nameOf(background.kind) : pathWord(background.file);
-}
-
-std::string sourceWords(const Recipe& recipe) {
-    std::string words;
-    for (const std::filesystem::path& file : recipe.moreInputs)
-        words += " " + pathWord(file);
-    // The mode is always given, since its default depends on the file.
-    words += " --mode " + nameOf(recipe.mode);
-    if (recipe.background.kind != Background::Kind::None)
-        words += " --background " + backgroundWord(recipe.background);
+bool isWorthSpelling(const Setting& setting, const Recipe& recipe) {
     // A default is spelt out where the user chose it, since the recording might decide otherwise.
-    const LeftOpen& open = recipe.leftOpen;
-    if (recipe.cancelsFlicker ||
-        (!open.flicker && recipe.background.kind != Background::Kind::None && usesBackground(recipe.mode)))
-        words += recipe.cancelsFlicker ? " --flicker on" : " --flicker off";
-    if (recipe.mosaic != Mosaic::None || !open.mosaic)
-        words += " --bayer " + nameOf(recipe.mosaic);
-    if (recipe.pedestal > 0 || !open.pedestal)
-        words += fmt::format(" --pedestal {}", recipe.pedestal);
-    if (!recipe.dark.empty())
-        words += " --dark " + pathWord(recipe.dark);
-    if (recipe.channel != Recipe().channel || !open.channel)
-        words += " --channel " + nameOf(recipe.channel);
-    return words;
+    const bool isChosen = setting.open && !(recipe.leftOpen.*setting.open);
+    return setting.suits(recipe) &&
+           (!setting.isDefault(recipe) || isChosen || setting.spelt == Setting::Spelt::Always ||
+            (setting.spelt == Setting::Spelt::WithOptics && recipe.optics.known()));
 }
 
-std::string opticsWords(const Optics& optics) {
+std::string settingWords(const Setting& setting, const Recipe& recipe) {
     std::string words;
-    if (optics.wavelength > 0)
-        words += " --wavelength " + exactLength(optics.wavelength);
-    if (optics.pixel > 0)
-        words += " --pixel " + exactLength(optics.pixel);
-    if (optics.pixelY > 0)
-        words += " --pixel-y " + exactLength(optics.pixelY);
-    // Even a 1 is given, since the file may tell another value. The same goes for a z of 0.
-    if (optics.known() || optics.magnification != 1)
-        words += fmt::format(" --magnification {}", optics.magnification);
-    if (optics.known() || optics.index != 1)
-        words += fmt::format(" --index {}", optics.index);
-    if (optics.sourceDistance > 0)
-        words += " --source-distance " + exactLength(optics.sourceDistance);
+    for (const std::string& text : setting.value.print(recipe))
+        words += setting.helpToSwitchOff ? (text == "on" ? " --" : " --no-") + setting.option
+                                         : fmt::format(" --{} {}", setting.option, shellWord(text));
     return words;
-}
-
-std::string regionWord(Region region) {
-    return fmt::format("{},{},{},{}", region.x, region.y, region.width, region.height);
-}
-
-std::string fringeWords(const Recipe& recipe) {
-    std::string words;
-    if (recipe.mode == Mode::OffAxis) {
-        if (const auto& carrier = recipe.sideband.carrier)
-            words += fmt::format(" --carrier {},{}", carrier->x, carrier->y);
-        if (recipe.sideband.radius)
-            words += fmt::format(" --sideband-radius {}", *recipe.sideband.radius);
-        if (!recipe.sideband.isSoft)
-            words += " --soft-sideband off";
-    }
-    if (recipe.mode == Mode::PhaseShifting && !recipe.shifts.steps.empty())
-        words += fmt::format(" --steps {}", fmt::join(recipe.shifts.steps, ","));
-    if (recipe.mode == Mode::PhaseShifting && recipe.shifts.frames)
-        words += fmt::format(" --set-frames {}", *recipe.shifts.frames);
-    if (!isInline(recipe.mode))
-        words += recipe.invertsPhase ? " --invert-phase" : " --no-invert-phase";
-    for (const auto& [centre, radius] : recipe.notches)
-        words += fmt::format(" --notch {},{},{}", centre.x, centre.y, radius);
-    return words;
-}
-
-std::string phaseWords(const Recipe& recipe) {
-    std::string words;
-    if (recipe.twinRounds > 0 && canRemoveTwin(recipe))
-        words += fmt::format(" --twin-rounds {}", recipe.twinRounds);
-    if (recipe.flattening.order) {
-        words += fmt::format(" --flatten {}", *recipe.flattening.order);
-        for (const Region& region : recipe.flattening.regions)
-            words += " --flatten-region " + regionWord(region);
-    }
-    if (recipe.unwrapping != Recipe().unwrapping)
-        words += " --unwrap " + nameOf(recipe.unwrapping);
-    if (recipe.material.reflects)
-        words += " --reflection on";
-    if (recipe.material.indexStep != 0)
-        words += fmt::format(" --index-step {}", recipe.material.indexStep);
-    if (recipe.material.increment != Material().increment)
-        words += fmt::format(" --increment {}", recipe.material.increment);
-    return words;
-}
-
-std::string reconstructionWords(const Recipe& recipe) {
-    std::string words;
-    if (recipe.propagator != Recipe().propagator || !recipe.leftOpen.propagator)
-        words += " --propagator " + nameOf(recipe.propagator);
-    if (recipe.pad != Recipe().pad)
-        words += " --pad " + nameOf(recipe.pad);
-    if (const auto& band = recipe.band)
-        words += fmt::format(" --band {}:{}", band->low, band->high);
-    if (recipe.optics.known() || recipe.z != 0)
-        words += " --z " + exactLength(recipe.z);
-    if (const auto& range = recipe.depthRange)
-        words += fmt::format(" --z-range {}:{}", exactLength(range->from), exactLength(range->to));
-    if (recipe.planes)
-        words += fmt::format(" --planes {}", *recipe.planes);
-    if (const auto& point = recipe.slicePoint)
-        words += fmt::format(" --slice {},{}", point->x, point->y);
-    if (recipe.crop)
-        words += " --crop " + regionWord(*recipe.crop);
-    return words;
-}
-
-std::string cleanWords(const Clean& clean, Mode mode) {
-    std::string words = clean.stroke.empty() ? " --clean " : " --stroke ";
-    for (const Point& point : clean.path())
-        words += fmt::format("{},{},", point.x, point.y);
-    words += fmt::format("{},{}", exactLength(clean.z), clean.radius);
-    if (clean.kind != defaultCleanKind(mode))
-        words += "," + nameOf(clean.kind);
-    return clean.frame ? fmt::format("{}@{}", words, *clean.frame) : words;
 }
 
 std::string frameWords(const std::vector<int>& frames) {
@@ -178,10 +72,10 @@ std::string outputWords(const ExportRequest& request) {
         words += " --view " + nameOf(request.view);
     if (request.overDepth)
         words += " --stack";
-    const ExportFormat format = exportFormatOf(request.file);
-    if (isPainted(format))
+    const ExportFormat& format = exportFormatOf(request.file);
+    if (format.isPainted())
         words += lookWords(request);
-    if (format == ExportFormat::Mp4 && request.frameRate > 0)
+    if (format.isFilm && request.frameRate > 0)
         words += fmt::format(" --rate {}", request.frameRate);
     if (request.badFrames == BadFrames::Skip)
         words += " --skip-bad-frames";
@@ -192,9 +86,12 @@ std::string outputWords(const ExportRequest& request) {
 
 std::string commandFor(const ExportRequest& request) {
     const Recipe& recipe = request.recipe;
-    std::string command = "hololoupe-cli render " + pathWord(recipe.input) + sourceWords(recipe) +
-                          opticsWords(recipe.optics) + fringeWords(recipe) + reconstructionWords(recipe) +
-                          phaseWords(recipe);
+    std::string command = "hololoupe-cli render " + pathWord(recipe.input);
+    for (const std::filesystem::path& file : recipe.moreInputs)
+        command += " " + pathWord(file);
+    for (const Setting& setting : recipeSettings())
+        if (isWorthSpelling(setting, recipe))
+            command += settingWords(setting, recipe);
     for (const Clean& clean : recipe.cleans)
         if (clean.enabled)
             command += cleanWords(clean, recipe.mode);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/export.h"
+#include "core/export/request.h"
 
 namespace hololoupe {
 

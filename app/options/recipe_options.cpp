@@ -1,16 +1,23 @@
 #include "app/options/recipe_options.h"
 
-#include "app/options/recipe_settings.h"
+#include "app/options/clean_text.h"
 #include "app/options/usage_error.h"
-#include "core/io/moved_recipe.h"
-#include "core/io/read/formats.h"
-#include "core/io/recipe_file.h"
-#include "core/model/scale.h"
+#include "core/document/moved_recipe.h"
+#include "core/document/recipe_file.h"
+#include "core/recipe/scale.h"
+#include <iterator>
 
 namespace hololoupe {
 namespace {
 
 constexpr const char* recipeHeading = "Recipe options";
+
+/// This refuses a bad value before any file is opened.
+void tryOnBlankRecipe(const std::function<void(Recipe&)>& edit) {
+    Recipe trial;
+    edit(trial);
+    validate(trial);
+}
 
 } // namespace
 
@@ -39,25 +46,42 @@ std::vector<Option> RecipeOptions::options() {
         {"--recipe", "FILE", "Start from this recipe; INPUT and options override it",
          takePathInto(recipeFile_), Occurs::Optional, recipeHeading},
     };
-    const auto offer = [&](const RecipeSetting& setting, const char* heading) {
-        Edits& edits = setting.occurs == Occurs::Repeated ? additions_ : edits_;
-        const auto take = [this, &edits, apply = setting.apply](const std::string& text) {
-            // A trial on a blank recipe refuses a bad value before any file is opened.
-            Recipe trial;
-            apply(trial, text);
-            validate(trial);
-            givesWavelength_ = givesWavelength_ || trial.optics.wavelength > 0;
-            givesPixel_ = givesPixel_ || trial.optics.pixel > 0;
-            edits.emplace_back([apply, text](Recipe& recipe) { apply(recipe, text); });
-        };
-        all.push_back(
-            {setting.name, setting.value, setting.help, take, setting.occurs, heading, setting.choices});
-    };
-    for (const RecipeSetting& setting : recipeSettings())
-        offer(setting, recipeHeading);
-    for (const RecipeSetting& setting : phaseSettings())
-        offer(setting, "Fringes and phase");
+    for (const Setting& setting : recipeSettings())
+        std::ranges::move(optionsFor(setting), std::back_inserter(all));
+    all.push_back(cleanOption("--clean", "X,Y,Z,RADIUS[,KIND]",
+                              "Take out an object: " + listOfNames<CleanKind>() +
+                                  "; repeatable; @FRAME may follow; none drops those before it",
+                              false));
+    all.push_back(cleanOption("--stroke", "X,Y,X,Y,...,Z,RADIUS",
+                              "A --clean along a line through several points; KIND and @FRAME may follow",
+                              true));
     return all;
+}
+
+std::vector<Option> RecipeOptions::optionsFor(const Setting& setting) {
+    const auto take = [this, &setting](const std::string& text) {
+        tryOnBlankRecipe([&](Recipe& trial) { setting.apply(trial, text); });
+        settings_.push_back({&setting, text});
+    };
+    const char* heading = setting.group == Setting::Group::Recipe ? recipeHeading : "Fringes and phase";
+    if (setting.helpToSwitchOff)
+        return {{"--" + setting.option, "", setting.help, [take](const std::string&) { take("on"); },
+                 Occurs::Optional, heading},
+                {"--no-" + setting.option, "", setting.helpToSwitchOff,
+                 [take](const std::string&) { take("off"); }, Occurs::Optional, heading}};
+    std::vector<std::string> choices = setting.value.choices;
+    if (setting.open && !choices.empty())
+        choices.emplace_back("auto");
+    return {{"--" + setting.option, setting.value.form, setting.help, take,
+             setting.value.isList ? Occurs::Repeated : Occurs::Optional, heading, choices}};
+}
+
+Option RecipeOptions::cleanOption(const char* name, const char* form, const std::string& help,
+                                  bool isStroke) {
+    const auto take = [this, isStroke](const std::string& text) {
+        tryOnBlankRecipe(cleans_.emplace_back([=](Recipe& recipe) { addClean(recipe, text, isStroke); }));
+    };
+    return {name, form, help, take, Occurs::Repeated, recipeHeading};
 }
 
 std::vector<Option> RecipeOptions::batchOptions() {
@@ -74,19 +98,12 @@ std::vector<Option> RecipeOptions::batchOptions() {
 
 OpenRecipe RecipeOptions::open(const std::filesystem::path& fallback) const {
     OpenRecipe opened = openAsStored(fallback);
-    for (const auto& edit : edits_)
-        edit(opened.recipe);
-    for (const auto& add : additions_)
+    if (firstEdit_)
+        firstEdit_(opened.recipe);
+    applySettings(opened, settings_);
+    for (const auto& add : cleans_)
         add(opened.recipe);
     validate(opened.recipe);
-    // A value that is typed is the way to overrule a file that is wrong.
-    const Optics& optics = opened.recipe.optics;
-    if (givesWavelength_)
-        opened.confirmed.optics.wavelength = optics.wavelength;
-    if (givesPixel_) {
-        opened.confirmed.optics.pixel = optics.pixel;
-        opened.confirmed.optics.magnification = optics.magnification;
-    }
     return opened;
 }
 
@@ -135,7 +152,7 @@ void requireOptics(const Recipe& recipe) {
         throw UsageError("--wavelength is needed, as in --wavelength 532nm");
     if (optics.pixel == 0)
         throw UsageError("--pixel is needed, as in --pixel 2.2um");
-    if (recipe.mode == Mode::PointSource && optics.sourceDistance == 0)
+    if (recipe.kind().hasPointSource && optics.sourceDistance == 0)
         throw UsageError("--source-distance is needed for a point source, as in --source-distance 40mm");
 }
 

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "app/options/compound_values.h"
 #include "app/options/syntax.h"
+#include "core/base/value_text.h"
+#include "core/document/open_recipe.h"
+#include "core/document/output_guard.h"
 #include "core/engine/backends.h"
-#include "core/io/film/film_pass.h"
-#include "core/io/open_recipe.h"
-#include "core/io/output_guard.h"
+#include "core/film/film_pass.h"
+#include "core/jobs/job.h"
 
 namespace hololoupe {
 
@@ -36,27 +37,33 @@ public:
     const std::filesystem::path& recipeToSave() const { return recipeToSave_; }
 
     /// Has open() make this change before those that the options ask for.
-    void startWith(std::function<void(Recipe&)> edit) { edits_.insert(edits_.begin(), std::move(edit)); }
+    void startWith(std::function<void(Recipe&)> edit) { firstEdit_ = std::move(edit); }
 
     /// Opens the files named, or else `fallback`, and lays the settings over its recipe.
     OpenRecipe open(const std::filesystem::path& fallback = {}) const;
 
     std::vector<int> framesOf(const OpenRecipe& opened) const;
+    Subject subjectOf(const OpenRecipe& opened) const {
+        return {*opened.loader, opened.recipe, framesOf(opened), badFrames_};
+    }
     /// Throws an Error where the frames asked for run into the missing end of a file that was cut short.
     void requireWholeFilm(const OpenRecipe& opened) const;
 
 private:
-    using Edits = std::vector<std::function<void(Recipe&)>>;
+    std::vector<Option> optionsFor(const Setting& setting);
+    Option cleanOption(const char* name, const char* form, const std::string& help, bool isStroke);
 
     OpenRecipe openAsStored(const std::filesystem::path& fallback) const;
 
     std::vector<std::filesystem::path> inputs_;
     std::filesystem::path recipeFile_;
     std::filesystem::path recipeToSave_;
-    Edits edits_;
-    Edits additions_; ///< Applied last, since the mode chooses the default kind of a clean.
+    std::function<void(Recipe&)> firstEdit_;
+    std::vector<GivenSetting> settings_;
+    std::vector<std::function<void(Recipe&)>>
+        cleans_; ///< They come last, since the mode chooses their default kind.
     FrameRange frames_;
-    bool givesWavelength_ = false, givesPixel_ = false;
+
     BadFrames badFrames_ = BadFrames::Fail;
     Replacing replacing_ = Replacing::OwnFiles;
     Backend backend_ = Backend::Auto;

@@ -2,16 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.h"
 #include <algorithm>
 
 namespace hololoupe {
 namespace {
-
-std::string replacing(std::string text, std::string_view part, std::string_view with) {
-    for (std::size_t at = 0; (at = text.find(part, at)) != std::string::npos; at += with.size())
-        text.replace(at, part.size(), with);
-    return text;
-}
 
 bool isPositional(const Option& option) {
     return !option.names.starts_with('-');

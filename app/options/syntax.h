@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/model/names.h"
+#include "core/base/names.h"
 
 namespace hololoupe {
 
@@ -27,11 +27,6 @@ struct Option {
     std::string heading = "Options";
     std::vector<std::string> choices; ///< For a shell to complete.
 };
-
-template <class Enum>
-std::vector<std::string> choicesOf() {
-    return {namesOf<Enum>.begin(), namesOf<Enum>.end()};
-}
 
 /// An option whose value is one of an enumeration's names, which take the place of {} in the help.
 template <class Enum, class Target>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/document/open_recipe.h"
 #include "core/engine/backends.h"
-#include "core/io/open_recipe.h"
 
 #include <functional>
 

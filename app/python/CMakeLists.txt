@@ -10,7 +10,7 @@ file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
 nanobind_add_module(_native NB_SUPPRESS_WARNINGS ${sources})
 target_compile_options(nanobind-static PRIVATE -w)
 set_target_properties(_native PROPERTIES UNITY_BUILD ${batches})
-target_link_libraries(_native PRIVATE hololoupe_analysis)
+target_link_libraries(_native PRIVATE hololoupe_jobs)
 add_dependencies(_native hololoupe_backends)
 
 if(SKBUILD)

@@ -1,6 +1,6 @@
 # The samples are simulated while building, so that the repository holds no images.
 add_executable(hololoupe_make_samples cells.cpp main.cpp pond.cpp)
-target_link_libraries(hololoupe_make_samples PRIVATE hololoupe_io)
+target_link_libraries(hololoupe_make_samples PRIVATE hololoupe_jobs)
 
 # Not for users, so not in bin; but at the same depth, from where it finds the back ends.
 set_target_properties(hololoupe_make_samples PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec")

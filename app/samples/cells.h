@@ -1,7 +1,7 @@
 // Cells on a slide in an off-axis microscope.
 #pragma once
 
-#include "core/model/optics.h"
+#include "core/recipe/optics.h"
 #include "kernels/api/geometry.h"
 
 #include <vector>

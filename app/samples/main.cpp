@@ -1,10 +1,11 @@
 // A step of the build: `hololoupe_make_samples FOLDER` writes the holograms that the window first shows.
 #include "app/samples/cells.h"
 #include "app/samples/pond.h"
+#include "core/document/recipe_file.h"
 #include "core/engine/backends.h"
-#include "core/io/recipe_file.h"
-#include "core/io/write/png_writer.h"
 
+#include "core/base/bitmap.h"
+#include "core/formats/writers.h"
 #include <iostream>
 
 namespace hololoupe {
@@ -14,10 +15,11 @@ void writeSample(Size size, std::span<const float> intensity, const Recipe& reci
     constexpr double level = 115; // The brightest fringes still fit in 8 bits.
     constexpr double noise = 1;
     const Image counts = recordWithCamera(size, intensity, level, noise, 1);
-    writePng(recipe.input,
-             QImage(counts.as<std::uint8_t>().data(), size.width, size.height, size.width,
-                    QImage::Format_Grayscale8),
-             {});
+    Bitmap picture(size, Bitmap::Kind::Grey8);
+    std::ranges::copy(counts.as<std::uint8_t>(), picture.bytes.begin());
+    const auto writer = createPngWriter(recipe.input, {});
+    writer->append(picture);
+    writer->complete().commit();
     saveRecipe(recipe, std::filesystem::path(recipe.input).replace_extension(recipeExtension));
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/engine/picture.h"
-#include "core/model/recipe.h"
+#include "core/recipe/recipe.h"
 
 namespace hololoupe {
 

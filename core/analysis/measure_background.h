@@ -3,6 +3,7 @@
 
 #include "core/engine/picture.h"
 
+#include "core/recipe/scale.h"
 #include <optional>
 
 namespace hololoupe {

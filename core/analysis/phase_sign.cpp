@@ -1,12 +1,12 @@
 #include "core/analysis/phase_sign.h"
 
 #include "core/analysis/phase_sign_relief.h"
-#include "core/model/error.h"
+#include "core/base/error.h"
 
-#include "core/analysis/focus_angular.h"
-#include "core/analysis/focus_fresnel.h"
-#include "core/model/depths.h"
-#include "core/model/scale.h"
+#include "core/analysis/focus/focus_angular.h"
+#include "core/analysis/focus/focus_fresnel.h"
+#include "core/recipe/depths.h"
+#include "core/recipe/scale.h"
 #include <cmath>
 
 namespace hololoupe {
@@ -83,7 +83,7 @@ std::optional<SignVerdict> signThatIsSharp(Engine& engine, const Recording& reco
     }
     const double upright = rippleOf(*engine.render(recording, recipe, View::Field));
     // Within the depth of field, the wave's finest detail is out of phase by less than a quarter of π.
-    const std::optional<FrequencyDisk>& sideband = engine.findings().sideband;
+    const std::optional<FrequencyDisk> sideband = engine.findingsOf(recording, recipe).sideband;
     const double finest = (sideband ? sideband->radius : 0.25) / recipe.optics.pitch();
     if (std::abs(recipe.z) * recipe.optics.mediumWavelength() * finest * finest < leastHalfTurns)
         return std::nullopt;
@@ -119,8 +119,8 @@ std::optional<SignVerdict> signThatRaisesObjects(Engine& engine, const Recording
 } // namespace
 
 bool choosesSign(const Recipe& recipe) {
-    return recipe.leftOpen.sign && (recipe.mode == Mode::OffAxis ||
-                                    (recipe.mode == Mode::PhaseShifting && recipe.shifts.steps.empty()));
+    return recipe.leftOpen.sign &&
+           (recipe.kind().hasCarrier || (recipe.kind().combinesFrames && recipe.shifts.steps.empty()));
 }
 
 bool prefersOtherSideband(Engine& engine, const Recording& recording, const Recipe& recipe) {
@@ -136,7 +136,7 @@ bool prefersOtherSideband(Engine& engine, const Recording& recording, const Reci
 }
 
 std::optional<bool> shouldInvertPhase(Engine& engine, const Recording& recording, const Recipe& recipe) {
-    if (isInline(recipe.mode))
+    if (recipe.kind().isInline)
         return std::nullopt;
     const Recipe plain = withoutEdits(recipe);
     try {

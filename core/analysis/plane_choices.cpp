@@ -2,8 +2,8 @@
 
 #include "core/analysis/phase_sign.h"
 #include "core/analysis/propagator_choice.h"
-#include "core/model/length.h"
-#include "core/model/scale.h"
+#include "core/base/length.h"
+#include "core/recipe/scale.h"
 
 namespace hololoupe {
 namespace {

@@ -1,7 +1,7 @@
 // The choices and the doubts that depend on which plane is looked at.
 #pragma once
 
-#include "core/analysis/focus.h"
+#include "core/analysis/focus/focus.h"
 
 namespace hololoupe {
 

@@ -1,7 +1,7 @@
 #include "core/analysis/propagator_choice.h"
 
 #include "core/engine/propagator.h"
-#include "core/model/scale.h"
+#include "core/recipe/scale.h"
 #include "kernels/api/launch.h"
 
 #include <cmath>
@@ -21,7 +21,7 @@ constexpr double brightestRim = 0.8;
 /// Nearer than the critical depth, a Fresnel plane is smaller than the sensor. The lighting of an in-line
 /// hologram always fills the sensor's outline. Only the angular spectrum can be periodic.
 bool mayNeedFresnel(const Recipe& recipe, Size size, double z) {
-    return !isInline(recipe.mode) && recipe.pad == Pad::Auto && recipe.optics.known() &&
+    return !recipe.kind().isInline && recipe.pad == Pad::Auto && recipe.optics.known() &&
            std::abs(recipe.optics.planeWaveDepth(z)) > criticalDepth(recipe.optics, size);
 }
 

@@ -1,49 +1,21 @@
 #include "core/analysis/recognition.h"
 
-#include "core/analysis/camera_signs.h"
 #include "core/engine/backends.h"
+#include "core/film/camera_signs.h"
 
+#include "core/film/telling_frame.h"
 #include <map>
 
 namespace hololoupe {
 namespace {
 
-using SampledFrames = std::map<int, std::shared_ptr<const Image>>;
-
-/// Up to five frames from all over the film, without those that cannot be read.
-SampledFrames sampleFrames(int frames, const ReadFrame& read) {
-    constexpr int intervals = 4;
-    SampledFrames sampled;
-    for (int place = 0; place <= intervals; ++place) {
-        const auto frame = static_cast<int>(std::int64_t{frames - 1} * place / intervals);
-        try {
-            if (!sampled.contains(frame))
-                sampled.emplace(frame, read(frame));
-        } catch (const Error&) {
-            continue;
-        }
-    }
-    return sampled;
-}
-
-int tellingFrameAmong(const SampledFrames& sampled) {
-    std::map<int, double> spreads;
-    double widest = 0;
-    for (const auto& [frame, image] : sampled)
-        widest = std::max(widest, spreads[frame] = spreadOf(*image));
-    for (const auto& [frame, spread] : spreads)
-        if (spread >= widest / 3)
-            return frame;
-    return 0;
-}
-
-Channel litChannelOfFilm(const FilmAccess& film, double wavelength) {
+Channel litChannelOfFilm(RecordingLoader& loader, double wavelength) {
     std::array<double, 3> levels{};
     for (const auto& [frame, red] :
-         sampleFrames(film.frames, [&](int index) { return film.read(index, Channel::Red); })) {
+         sampleFrames(loader.info().frames, [&](int index) { return loader.frame(index, Channel::Red); })) {
         levels[0] += levelOf(*red);
-        levels[1] += levelOf(*film.read(frame, Channel::Green));
-        levels[2] += levelOf(*film.read(frame, Channel::Blue));
+        levels[1] += levelOf(*loader.frame(frame, Channel::Green));
+        levels[2] += levelOf(*loader.frame(frame, Channel::Blue));
     }
     return litChannelOf(levels, wavelength);
 }
@@ -93,13 +65,14 @@ void chooseMode(Recipe& recipe, const Image& frame) {
 
 /// True if a frame's level and its background's differ by more than a tenth, as those of another exposure or
 /// bit depth do.
-bool exposuresDiffer(const Recipe& recipe, const FilmAccess& film, const SampledFrames& sampled) {
-    if (!usesBackground(recipe.mode) || recipe.background.kind == Background::Kind::None)
+bool exposuresDiffer(const Recipe& recipe, RecordingLoader& loader, const SampledFrames& sampled,
+                     const Progress& progress) {
+    if (!recipe.kind().usesBackground || recipe.background.kind == Background::Kind::None)
         return false;
     // A moving background follows the light, and would be costly to make at each of these frames.
     if (recipe.background.kind == Background::Kind::Moving)
         return false;
-    const Recording recording = film.load(recipe, tellingFrameAmong(sampled));
+    const Recording recording = loader.load(recipe, tellingFrameAmong(sampled), progress);
     const double offset = (recording.dark ? levelOf(*recording.dark) : 0) - recipe.pedestal;
     const double empty = levelOf(*recording.background) - offset;
     return std::ranges::any_of(sampled, [&](const auto& entry) {
@@ -107,46 +80,43 @@ bool exposuresDiffer(const Recipe& recipe, const FilmAccess& film, const Sampled
     });
 }
 
-void decideOpenSettings(Recipe& recipe, const FilmAccess& film) {
+void decideOpenSettings(Recipe& recipe, RecordingLoader& loader, const Progress& progress) {
+    const SourceInfo source = loader.info();
     const LeftOpen open = recipe.leftOpen;
     const double wavelength = recipe.optics.wavelength;
-    if (open.channel && film.isColour)
-        recipe.channel = litChannelOfFilm(film, wavelength);
+    if (open.channel && source.colour)
+        recipe.channel = litChannelOfFilm(loader, wavelength);
     const SampledFrames sampled =
-        sampleFrames(film.frames, [&](int frame) { return film.read(frame, recipe.channel); });
+        sampleFrames(loader.info().frames, [&](int frame) { return loader.frame(frame, recipe.channel); });
     if (sampled.empty())
         return;
     const Image& telling = *sampled.at(tellingFrameAmong(sampled));
-    const bool isWave = recipe.mode == Mode::Field;
+    const bool isWave = !recipe.kind().holdsCounts;
     if (open.mosaic)
-        recipe.mosaic = film.isColour || isWave ? Mosaic::None : mosaicOf(telling, wavelength);
-    if (open.channel && !film.isColour)
+        recipe.mosaic = source.colour || isWave ? Mosaic::None : mosaicOf(telling, wavelength);
+    if (open.channel && !source.colour)
         recipe.channel =
             recipe.mosaic == Mosaic::None ? Channel::Luma : litChannelOf(telling, recipe.mosaic, wavelength);
     if (open.pedestal) {
         std::vector<std::shared_ptr<const Image>> frames;
         for (const auto& [frame, image] : sampled)
             frames.push_back(image);
-        recipe.pedestal = usesBackground(recipe.mode) ? pedestalFor(frames) : 0;
+        recipe.pedestal = recipe.kind().usesBackground ? pedestalFor(frames) : 0;
     }
     if (open.mode)
         chooseMode(recipe, telling);
     if (open.flicker)
-        recipe.cancelsFlicker = exposuresDiffer(recipe, film, sampled);
+        recipe.cancelsFlicker = exposuresDiffer(recipe, loader, sampled, progress);
 }
 
 } // namespace
 
-int tellingFrameOf(int frames, const ReadFrame& read) {
-    return frames == 1 ? 0 : tellingFrameAmong(sampleFrames(frames, read));
-}
-
-Recipe recognised(Recipe recipe, const FilmAccess& film) {
+Recipe recognised(Recipe recipe, RecordingLoader& loader, const Progress& progress) {
     LeftOpen own = recipe.leftOpen;
     own.sign = own.propagator = false;
     try {
         if (own != LeftOpen())
-            decideOpenSettings(recipe, film);
+            decideOpenSettings(recipe, loader, progress);
     } catch (const Error&) {
         return recipe;
     }

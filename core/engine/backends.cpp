@@ -1,8 +1,7 @@
 #include "core/engine/backends.h"
 
-#include <dlfcn.h>
-
-#include "core/model/pixels.h"
+#include "core/base/pixels.h"
+#include "core/platform/modules.h"
 
 namespace hololoupe {
 namespace {
@@ -13,7 +12,7 @@ struct LoadedModule {
 };
 
 std::filesystem::path& chosenFolder() {
-    static auto folder = std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
+    static auto folder = ownProgram().parent_path().parent_path();
     return folder;
 }
 
@@ -42,16 +41,17 @@ std::string adviceToLoad(Backend backend) {
     }
 }
 
-/// A module is never unloaded: drivers leave threads and exit handlers behind.
 LoadedModule loadModule(Backend backend) {
     const std::filesystem::path file = installationFolder() / "lib" / "hololoupe" / (nameOf(backend) + ".so");
     if (!exists(file))
         return {.failure = {{}, "it is not part of this build", adviceToBuild(backend)}};
-    void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
-    if (!library)
-        return {
-            .failure = {{}, fmt::format("its module does not load ({})", dlerror()), adviceToLoad(backend)}};
-    const auto entry = reinterpret_cast<decltype(&hololoupeBackendV1)>(dlsym(library, moduleEntryName));
+    decltype(&hololoupeBackendV1) entry = nullptr;
+    try {
+        entry = reinterpret_cast<decltype(entry)>(loadSymbol(file, moduleEntryName));
+    } catch (const Error& error) {
+        return {.failure = {
+                    {}, fmt::format("its module does not load ({})", error.what()), adviceToLoad(backend)}};
+    }
     if (!entry || std::string_view(entry()->version) != HOLOLOUPE_VERSION)
         return {.failure = {{},
                             fmt::format("{} belongs to another version of HoloLoupe", file.string()),

@@ -1,7 +1,7 @@
 // Finds, loads and opens the back ends.
 #pragma once
 
-#include "core/model/names.h"
+#include "core/base/names.h"
 #include "kernels/api/module.h"
 
 #include <filesystem>

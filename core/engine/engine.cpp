@@ -1,10 +1,10 @@
 #include "core/engine/engine.h"
 
+#include "core/base/radix_sort.h"
 #include "core/engine/view_stage.h"
-#include "core/model/depths.h"
-#include "core/model/radix_sort.h"
-#include "core/model/recipe_doubts.h"
-#include "core/model/scale.h"
+#include "core/recipe/depths.h"
+#include "core/recipe/recipe_doubts.h"
+#include "core/recipe/scale.h"
 #include "kernels/api/launch.h"
 
 #include <cmath>
@@ -18,7 +18,7 @@ void requireApplicable(const Recipe& recipe, View view) {
         throw Error("the wavelength and the pixel size are not known yet");
     if (needsOptics(recipe, view))
         requirePlausible(recipe.optics);
-    if (view == View::DryMass && isInline(recipe.mode))
+    if (view == View::DryMass && recipe.kind().isInline)
         throw Error("an in-line hologram records no phase, so it gives no dry mass");
     if (!knowsMaterial(recipe, view))
         throw Error("a height needs the object's index step, unless it is seen in reflection");
@@ -93,12 +93,8 @@ int Engine::twinRoundsHeld(const Recording& recording, const Recipe& recipe, con
     return stages_->pipeline.twinRoundsHeld({recording, recipe, progress});
 }
 
-const Findings& Engine::findings() const {
-    return stages_->pipeline.sensor().findings();
-}
-
-int Engine::repairedPixels() const {
-    return stages_->pipeline.sensor().repairedPixels();
+Findings Engine::findingsOf(const Recording& recording, const Recipe& recipe, View view) {
+    return stages_->pipeline.sensor().findingsOf(recording, recipe, view);
 }
 
 std::vector<float> Engine::sample(const Picture& picture) {

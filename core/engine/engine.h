@@ -1,12 +1,12 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/engine/findings.h"
 #include "core/engine/fringes/find_sideband.h"
 #include "core/engine/picture.h"
 #include "core/engine/wave.h"
-#include "core/model/progress.h"
-#include "core/model/recipe.h"
-#include "core/model/recording.h"
+#include "core/recipe/recipe.h"
+#include "core/recipe/recording.h"
 
 namespace hololoupe {
 
@@ -50,10 +50,8 @@ public:
     /// than with all at once.
     int twinRoundsHeld(const Recording& recording, const Recipe& recipe, const Progress& progress = {});
 
-    /// Of the last hologram.
-    const Findings& findings() const;
-    /// How many pixels of the last hologram were dead or not finite, and were replaced.
-    int repairedPixels() const;
+    /// What the engine works out on its way to this view. Straight after rendering it, this costs no work.
+    Findings findingsOf(const Recording& recording, const Recipe& recipe, View view = View::Field);
 
 private:
     struct Stages;

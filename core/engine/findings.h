@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/fringes.h"
-#include "core/model/warning.h"
+#include "core/base/warning.h"
+#include "core/recipe/fringes.h"
 
 namespace hololoupe {
 
@@ -11,6 +11,7 @@ struct Findings {
     std::optional<Frequency> removedCarrier; ///< The steep tilt that phase shifting took out of its wave.
     std::vector<double> steps;               ///< Of phase shifting, in degrees, at the middle of the frame.
     std::vector<double> gains;               ///< The brightness of each of those frames.
+    int repairedPixels = 0;                  ///< They were dead or not finite, and were replaced.
     Warnings warnings;
 };
 

@@ -1,8 +1,9 @@
+#include "core/base/image.h"
 #include "core/engine/propagator.h"
 #include "core/engine/spectrum.h"
-#include "core/model/image.h"
-#include "core/model/scale.h"
+#include "core/recipe/scale.h"
 #include "kernels/api/launch.h"
+#include <tuple>
 
 namespace hololoupe {
 namespace {

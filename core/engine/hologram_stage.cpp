@@ -1,6 +1,6 @@
 #include "core/engine/hologram_stage.h"
 
-#include "core/model/error.h"
+#include "core/base/error.h"
 #include "kernels/api/launch.h"
 
 namespace hololoupe {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/engine/wave.h"
-#include "core/model/recipe.h"
-#include "core/model/recording.h"
+#include "core/recipe/recipe.h"
+#include "core/recipe/recording.h"
 #include "kernels/math/normalise.h"
 
 namespace hololoupe {

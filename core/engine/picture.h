@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/image.h"
+#include "core/base/image.h"
 #include "kernels/api/buffer.h"
 
 #include <mutex>

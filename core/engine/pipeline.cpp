@@ -1,6 +1,7 @@
 #include "core/engine/pipeline.h"
 
-#include "core/model/scale.h"
+#include "core/recipe/scale.h"
+#include <iterator>
 
 namespace hololoupe {
 namespace {

@@ -1,7 +1,7 @@
 // The grids on which waves are propagated, and their transfer functions.
 #pragma once
 
-#include "core/model/recipe.h"
+#include "core/recipe/recipe.h"
 #include "kernels/api/device.h"
 
 namespace hololoupe {

@@ -1,6 +1,6 @@
 #include "core/engine/remover.h"
 
-#include "core/model/image.h"
+#include "core/base/image.h"
 #include "kernels/api/launch.h"
 
 namespace hololoupe {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/recipe.h"
+#include "core/recipe/recipe.h"
 
 namespace hololoupe {
 

@@ -1,6 +1,6 @@
 #include "core/engine/square_pixels.h"
 
-#include "core/model/image.h"
+#include "core/base/image.h"
 #include "kernels/api/launch.h"
 
 #include <cmath>

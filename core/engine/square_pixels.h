@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/wave.h"
-#include "core/model/recipe.h"
+#include "core/recipe/recipe.h"
 
 namespace hololoupe {
 

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/engine/propagation.h"
 #include "core/engine/wave.h"
-#include "core/model/progress.h"
+#include <tuple>
 
 namespace hololoupe {
 

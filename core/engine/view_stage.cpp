@@ -1,7 +1,7 @@
 #include "core/engine/view_stage.h"
 
-#include "core/model/depths.h"
-#include "core/model/scale.h"
+#include "core/recipe/depths.h"
+#include "core/recipe/scale.h"
 #include "kernels/api/launch.h"
 
 namespace hololoupe {
@@ -97,14 +97,14 @@ void ViewStage::showVolume(const Job& job, View view, Region region, Buffer<floa
 
 /// Off-axis, cleans change the demodulated wave, and the fringes stay as they were recorded.
 Wave ViewStage::shownHologram(const Job& job) {
-    return job.recipe.mode == Mode::OffAxis ? pipeline_.sensor().hologram(job.recording, job.recipe)
-                                            : pipeline_.cleanedRecording(job);
+    return job.recipe.kind().hasCarrier ? pipeline_.sensor().hologram(job.recording, job.recipe)
+                                        : pipeline_.cleanedRecording(job);
 }
 
 void ViewStage::showHologram(const Job& job, Region region, Buffer<float>& values) {
     // A complex wave is shown as a camera would see it.
-    const bool isWave = job.recipe.mode == Mode::PhaseShifting ||
-                        (job.recipe.mode == Mode::Field && job.recording.frame->isComplex());
+    const bool isWave = job.recipe.kind().combinesFrames ||
+                        (!job.recipe.kind().holdsCounts && job.recording.frame->isComplex());
     project(shownHologram(job), region, isWave ? math::ProjectIntensity : math::ProjectReal, values);
 }
 
@@ -114,7 +114,7 @@ void ViewStage::showSpectrum(const Job& job, Buffer<float>& values) {
     spectrum_.update(wave, Region::whole(wave.size), grid);
     const bool byColumns = device_.transposesSpectra();
     // Off-axis, the band is counted from the carrier.
-    const std::optional<Band> band = job.recipe.mode == Mode::OffAxis ? std::nullopt : job.recipe.band;
+    const std::optional<Band> band = job.recipe.kind().hasCarrier ? std::nullopt : job.recipe.band;
     const math::SpectrumViewArgs args{withBand(identityTransfer(grid), band, wave.size.width),
                                       byColumns ? wave.size.height : 1, byColumns ? 1 : wave.size.width};
     run<math::showSpectrum>(device_, wave.size, args, spectrum_.values(), values);

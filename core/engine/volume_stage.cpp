@@ -55,7 +55,7 @@ const VolumeStage::Sharpest& VolumeStage::sharpest(const Sweep& sweep, Mode mode
     for (Buffer<float>* buffer : {&cells_, &halfSpread_, &spread_})
         buffer->reserve(device_, cells.area());
     // Only an in-line hologram is known to be lit at level 1.
-    const float brightest = isInline(mode) ? 1.0f : 1e18f;
+    const float brightest = kindOf(mode).isInline ? 1.0f : 1e18f;
     forEachPlane(device_, sweep.depths, progress, [&](int plane, double z) {
         const math::SharpestArgs args{.width = size.width,
                                       .height = size.height,

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/engine/wave.h"
-#include "core/model/progress.h"
-#include "core/model/recipe.h"
+#include "core/recipe/recipe.h"
 
 #include <functional>
 

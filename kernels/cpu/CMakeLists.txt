@@ -5,10 +5,9 @@ hololoupe_add_backend(cpu
     fourier.cpp
     launchers.cpp
     line_plan.cpp
-    thread_pool.cpp
     window_means.cpp
 )
-target_link_libraries(hololoupe_cpu PRIVATE PkgConfig::FFTW Threads::Threads)
+target_link_libraries(hololoupe_cpu PRIVATE PkgConfig::FFTW hololoupe_threads)
 
 # Square roots and comparisons vectorise only when they need not set errno or trap, and a kernel's options
 # must be hoisted out of its loop however long that is. None of this changes a result.

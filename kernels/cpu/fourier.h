@@ -3,7 +3,7 @@
 #include "kernels/api/buffer.h"
 #include "kernels/api/plan_cache.h"
 #include "kernels/cpu/line_plan.h"
-#include "kernels/cpu/thread_pool.h"
+#include "kernels/threads/thread_pool.h"
 
 namespace hololoupe::cpu {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernels/api/device.h"
-#include "kernels/cpu/thread_pool.h"
+#include "kernels/threads/thread_pool.h"
 
 namespace hololoupe::cpu {
 

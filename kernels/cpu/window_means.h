@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernels/api/buffer.h"
-#include "kernels/cpu/thread_pool.h"
+#include "kernels/threads/thread_pool.h"
 
 namespace hololoupe::cpu {
 

@@ -98,15 +98,17 @@ private slots:
         background(5, 0) = INFINITY;
         std::fill_n(expected.values.begin(), 6, 1);
         Engine engine(device());
+        int repaired = 0;
         const auto shown = [&](const Recording& recording) {
+            repaired = engine.findingsOf(recording, {}).repairedPixels;
             return Field(engine.render(recording, {}, View::Hologram)->toImage());
         };
         VERIFY_BELOW(largestDifference(shown({frame.realImage(), background.realImage()}), expected), 1e-6);
-        QCOMPARE(engine.repairedPixels(), 6);
+        QCOMPARE(repaired, 6);
         VERIFY_BELOW(largestDifference(shown({frame.realImage()}), Field(size, 1)), 1e-6);
-        QCOMPARE(engine.repairedPixels(), 2);
+        QCOMPARE(repaired, 2);
         QCOMPARE(largestDifference(shown({Field(size).realImage()}), Field(size, 1)), 0.0);
-        QCOMPARE(engine.repairedPixels(), size.width * size.height);
+        QCOMPARE(repaired, size.width * size.height);
     }
 
     void blanksBadPixelsOfAField() {
@@ -117,7 +119,7 @@ private slots:
         const Field shown(
             engine.render({wave.complexImage()}, {.mode = Mode::Field}, View::Hologram)->toImage());
         QCOMPARE(largestDifference(shown, expected), 0.0);
-        QCOMPARE(engine.repairedPixels(), 1);
+        QCOMPARE(engine.findingsOf({wave.complexImage()}, {.mode = Mode::Field}).repairedPixels, 1);
     }
 
     void refusesABackgroundOfAnotherSize() {

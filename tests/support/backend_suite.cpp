@@ -2,13 +2,6 @@
 
 namespace hololoupe::test {
 
-bool isRequired(std::string_view name) {
-    return qEnvironmentVariable("HOLOLOUPE_REQUIRE")
-        .remove(' ')
-        .split(',')
-        .contains(QString::fromStdString(std::string(name)));
-}
-
 Field BackendSuite::render(const Recording& recording, const Recipe& recipe, View view) const {
     return Field(Engine(device()).render(recording, recipe, view)->toImage());
 }

@@ -5,12 +5,10 @@
 #include "tests/support/field.h"
 #include "tests/support/suite.h"
 
+#include "tests/support/test_files.h"
 #include <map>
 
 namespace hololoupe::test {
-
-/// True when HOLOLOUPE_REQUIRE, such as "cuda,opencl,interop", lists the name: its absence is then a failure.
-bool isRequired(std::string_view name);
 
 /// Runs each test of a derived suite once on every back end, and skips those that this machine lacks.
 class BackendSuite : public QObject {

@@ -1,7 +1,7 @@
 // Waves in double precision, and how far apart two of them are.
 #pragma once
 
-#include "core/model/recording.h"
+#include "core/recipe/recording.h"
 
 #include <cmath>
 #include <numbers>

@@ -1,7 +1,7 @@
 // The physics in double precision, on periodic grids: slow, short, and independent of kernels/.
 #pragma once
 
-#include "core/model/recipe.h"
+#include "core/recipe/recipe.h"
 #include "tests/support/field.h"
 
 namespace hololoupe::test::reference {

@@ -1,5 +1,6 @@
 #include "tests/support/test_files.h"
 
+#include "core/platform/child_process.h"
 #include <fstream>
 #include <sstream>
 
@@ -27,6 +28,17 @@ std::filesystem::path fixture(const std::filesystem::path& name) {
 std::filesystem::path realData(const std::filesystem::path& name) {
     const QString folder = qEnvironmentVariable("HOLOLOUPE_DATA", HOLOLOUPE_SOURCE_DIR "/../shared/data");
     return std::filesystem::absolute(folder.toStdString()).lexically_normal() / name;
+}
+
+bool isRequired(std::string_view name) {
+    return qEnvironmentVariable("HOLOLOUPE_REQUIRE")
+        .remove(' ')
+        .split(',')
+        .contains(QString::fromStdString(std::string(name)));
+}
+
+bool hasFfmpeg() {
+    return findProgram("ffmpeg") && findProgram("ffprobe");
 }
 
 } // namespace hololoupe::test

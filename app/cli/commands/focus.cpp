@@ -1,10 +1,11 @@
+#include "core/jobs/focus.h"
 #include "app/cli/command.h"
 #include "app/cli/findings_report.h"
 #include "app/cli/inputs.h"
 #include "app/cli/outputs.h"
 #include "app/options/usage_error.h"
 #include "core/analysis/plane_choices.h"
-#include "core/model/length.h"
+#include "core/base/length.h"
 
 namespace hololoupe::cli {
 namespace {
@@ -33,11 +34,12 @@ public:
             .name = "focus",
             .summary = "Find the depth at which a region or an object is sharp, in the first frame selected",
             .options = {{"--roi", "X,Y,W,H", "A region to make sharp, in pixels; repeatable (default all)",
-                         [this](const std::string& text) { regions_.push_back(parseRegion(text)); },
+                         [this](const std::string& text) { request_.regions.push_back(parseRegion(text)); },
                          Occurs::Repeated},
                         {"--at", "X,Y", "Find the object whose rings lie here, with its centre and radius",
-                         [this](const std::string& text) { click_ = parsePoint(text); }},
-                        choiceOption<FocusMetric>("--metric", "METRIC", "{} (default auto)", metric_)},
+                         [this](const std::string& text) { request_.object = parsePoint(text); }},
+                        choiceOption<FocusMetric>("--metric", "METRIC", "{} (default auto)",
+                                                  request_.metric)},
             .examples = {
                 "hololoupe-cli focus in.png --wavelength 532nm --pixel 2.2um",
                 "hololoupe-cli focus cells.hololoupe --roi 577,471,40,40 --save-recipe sharp.hololoupe",
@@ -48,9 +50,9 @@ public:
     }
 
     Report run(const std::stop_token& stop, Doubts& doubts) override {
-        if (click_ && !regions_.empty())
+        if (request_.object && !request_.regions.empty())
             throw UsageError("--at and --roi both say where to look: give only one");
-        if (click_ && metric_ != FocusMetric::Auto)
+        if (request_.object && request_.metric != FocusMetric::Auto)
             throw UsageError("--metric only applies to a region: --at has a score of its own");
         OpenRecipe opened = openUnambiguously(recipe_);
         requireOptics(opened.recipe);
@@ -59,58 +61,24 @@ public:
 
         Engine engine(openDevice(recipe_.backend(), doubts.ofDevices()));
         suitToPlane(engine, opened, View::AllInFocus, stop, doubts);
-        const Progress progress(stop);
-        const std::vector<int> frames = recipe_.framesOf(opened);
-        FilmPass pass(*opened.loader, opened.recipe, frames, recipe_.badFrames());
-        std::optional<Recording> recording;
-        for (auto frame = frames.begin(); !recording; ++frame)
-            recording = pass.load(*frame, progress);
-        auto [found, report] = click_ ? focusOnObject(engine, *recording, opened.recipe, progress)
-                                      : focusOnRegions(engine, *recording, opened.recipe, progress);
-        pass.noteDoubts(engine, *recording);
-        doubts.tell(pass.finish());
-        for (const Focus& focus : found)
-            doubts.tell(focus.warnings);
-
-        goToFocus(opened.recipe, found.front());
-        addFindings(report, engine.findings(), opened.recipe, View::Modulus, opened.loader->info().size);
+        const Focused focused = focusOnFrame(engine, recipe_.subjectOf(opened), request_, Progress(stop));
+        doubts.tell(focused.warnings);
+        opened.recipe = focused.recipe;
         saveRecipeIfAsked(opened, recipe_);
+
+        Report report = reportOnFocus(focused.found);
+        if (const auto& object = focused.object) {
+            const auto [x, y] = object->centre;
+            report.text += fmt::format("centre  {:.1f}, {:.1f}\nradius  {:.1f}\n", x, y, object->radius);
+            report.json.update({{"x", x}, {"y", y}, {"radius", object->radius}});
+        }
+        addFindings(report, focused.findings, opened.recipe, View::Modulus, opened.loader->info().size);
         return report;
     }
 
 private:
-    using Found = std::pair<std::vector<Focus>, Report>;
-
-    Found focusOnRegions(Engine& engine, const Recording& recording, Recipe recipe,
-                         const Progress& progress) const {
-        std::vector<Focus> found;
-        for (const Region region :
-             regions_.empty() ? std::vector{regionOf(recipe, recording.frame->size())} : regions_) {
-            found.push_back(findFocus(engine, recording, recipe, region, metric_, progress));
-            // The depths of the others must hold for the same picture.
-            goToFocus(recipe, found.front());
-            recipe.leftOpen = {};
-        }
-        return {found, reportOnFocus(found)};
-    }
-
-    Found focusOnObject(Engine& engine, const Recording& recording, const Recipe& recipe,
-                        const Progress& progress) const {
-        const std::optional<FoundObject> object = findObject(engine, recording, recipe, *click_, progress);
-        if (!object)
-            throw Error("nothing comes to a focus near ({}, {}): try another point, or a wider --z-range",
-                        click_->x, click_->y);
-        Report report = reportOnFocus({object->focus});
-        const auto [x, y] = object->centre;
-        report.text += fmt::format("centre  {:.1f}, {:.1f}\nradius  {:.1f}\n", x, y, object->radius);
-        report.json.update({{"x", x}, {"y", y}, {"radius", object->radius}});
-        return {{object->focus}, report};
-    }
-
     RecipeOptions recipe_;
-    std::vector<Region> regions_;
-    std::optional<Point> click_;
-    FocusMetric metric_ = FocusMetric::Auto;
+    FocusRequest request_;
 };
 
 } // namespace

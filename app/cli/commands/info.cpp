@@ -2,7 +2,7 @@
 #include "app/cli/findings_report.h"
 #include "app/cli/inputs.h"
 #include "app/options/recipe_options.h"
-#include "core/model/length.h"
+#include "core/base/length.h"
 
 namespace hololoupe::cli {
 namespace {

@@ -3,32 +3,20 @@
 #include "app/cli/terminal.h"
 #include "app/options/recipe_options.h"
 #include "app/options/usage_error.h"
-#include "core/io/particles.h"
-#include "core/model/length.h"
+#include "core/base/length.h"
 
+#include "core/analysis/tracks/track_tables.h"
+#include "core/analysis/tracks/tracks.h"
+#include "core/formats/tables/csv_writer.h"
+#include "core/formats/tables/detection_table.h"
+#include "core/jobs/link.h"
+#include "core/recipe/detection.h"
 #include <map>
 
 namespace hololoupe::cli {
 namespace {
 
-/// The tables are parts of one film. Two that share a frame would double its objects, or mix two films.
-std::vector<Detection> readParts(const std::vector<std::filesystem::path>& tables, const Progress& progress) {
-    std::vector<Detection> all;
-    std::map<int, std::size_t> tableOfFrame;
-    for (std::size_t table = 0; table < tables.size(); ++table) {
-        progress.report(static_cast<double>(table) / tables.size());
-        for (const Detection& detection : readDetections(tables[table])) {
-            const std::size_t holder = tableOfFrame.try_emplace(detection.frame, table).first->second;
-            if (holder != table)
-                throw Error("{} and {} both hold frame {}: several tables must be parts of one film",
-                            tables[holder].string(), tables[table].string(), detection.frame);
-            all.push_back(detection);
-        }
-    }
-    return all;
-}
-
-std::string describe(const LinkResult& linked) {
+std::string describe(const Linking& linked) {
     if (linked.search == 0)
         return {};
     return fmt::format("The range was {} sideways and {} in depth{}.\n", formatLength(linked.search),
@@ -70,29 +58,32 @@ public:
     Report run(const std::stop_token& stop, Doubts& doubts) override {
         if (tables_.empty())
             throw UsageError("a TABLE is needed, such as one that locate wrote");
-        checkOutputs({{"--output", output_}, {"--summary", summary_}, {"--msd", msd_}}, tables_, replacing_);
+        checkOutputs({{"--summary", summary_}, {"--msd", msd_}}, tables_, replacing_);
+        checkOutputs({{"--output", output_}, {"--summary", summary_}, {"--msd", msd_}}, tables_,
+                     Replacing::AnyFile);
         if (rate_ > 0 && summary_.empty() && msd_.empty())
             doubts.tell(Warning{"idle-setting", "--rate only applies to --summary and --msd."});
 
         const Progress progress(stop);
-        std::vector<Detection> detections = readParts(tables_, progress);
-        const LinkResult linked = linkDetections(detections, settings_, progress);
+        const auto [table, tracks, dropped, linked] =
+            linkTable(readParts(tables_, progress), settings_, ShortTracks::Drop, progress);
         doubts.tell(linked.warnings);
-        const std::size_t dropped =
-            std::erase_if(detections, [](const Detection& found) { return !found.track; });
-        const std::vector<Track> tracks = tracksOf(detections);
-
-        writeDetections(output_, detections);
+        const Table written = table.toTable();
+        // With further columns, only the same header tells an earlier result from a table that a user has
+        // added to.
+        checkOutputs({{"--output", output_}}, tables_,
+                     startsWithHeaderOf(output_, written) ? Replacing::AnyFile : replacing_);
+        writeTable(output_, written);
         if (!summary_.empty())
             writeTable(summary_, trackSummaryTable(tracks, rate_));
         if (!msd_.empty())
             writeTable(msd_, displacementTable(tracks, rate_));
-        return {fmt::format("{}: {} in {}{}\n{}", output_.string(), counted(detections.size(), "detection"),
-                            counted(tracks.size(), "track"),
+        return {fmt::format("{}: {} in {}{}\n{}", output_.string(),
+                            counted(table.detections.size(), "detection"), counted(tracks.size(), "track"),
                             dropped > 0 ? fmt::format("; {} in shorter tracks left out", dropped) : "",
                             describe(linked)),
                 {{"output", output_.string()},
-                 {"detections", detections.size()},
+                 {"detections", table.detections.size()},
                  {"tracks", tracks.size()},
                  {"dropped", dropped},
                  {"search", linked.search},

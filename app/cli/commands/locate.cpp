@@ -6,11 +6,14 @@
 #include "app/options/recipe_options.h"
 #include "app/options/usage_error.h"
 #include "core/analysis/recognition.h"
-#include "core/io/export.h"
-#include "core/io/particles.h"
-#include "core/io/particles/journal.h"
-#include "core/model/length.h"
+#include "core/base/length.h"
+#include "core/export/request.h"
+#include "core/jobs/journal.h"
 
+#include "core/formats/tables/detection_table.h"
+#include "core/formats/tables/holotracker_settings.h"
+#include "core/jobs/locate.h"
+#include "core/jobs/render.h"
 #include <future>
 
 namespace hololoupe::cli {
@@ -38,9 +41,9 @@ public:
                  {"--digest", "", "Only print a digest of the recipe, the options and the state of the files",
                   [this](Text) { printsDigest_ = true; }},
                  thresholdOption(
-                     "--metric", "METRIC", listOfNames<FocusMeasure>() + " (default tenengrad)",
-                     [](LocateSettings& to, Text text) { to.measure = fromName<FocusMeasure>(text); },
-                     choicesOf<FocusMeasure>()),
+                     "--metric", "METRIC", listOfNames<VoxelScore>() + " (default tenengrad)",
+                     [](LocateSettings& to, Text text) { to.measure = fromName<VoxelScore>(text); },
+                     choicesOf<VoxelScore>()),
                  thresholdOption("--window", "N",
                                  "The side of the square that the metric is averaged over (default 15)",
                                  [](LocateSettings& to, Text text) { to.window = parseAtLeast(1, text); }),
@@ -85,21 +88,13 @@ public:
 
         Engine engine(device.get());
         suitToPlane(engine, opened, View::AllInFocus, stop, doubts);
-        const FramesToLocate frames{selected, part_.of(selected), recipe_.badFrames()};
-        LocateJournal journal(output_, opened.recipe, settings_, frames, engine.device().info().backend);
-        if (!journal.finished().empty())
-            doubts.tell(Warning{"resumed", fmt::format("Going on after the {} of an interrupted run.",
-                                                       counted(journal.finished().size(), "frame"))});
-        doubts.tell(locateAndWatch(engine, opened, frames, journal, stop));
-        std::vector<Detection> detections;
-        for (const auto& [frame, found] : journal.finished())
-            detections.insert(detections.end(), found.begin(), found.end());
-        writeDetections(output_, detections, layout_);
-        journal.discard();
+        const FrameCounter counter(part_.of(selected).size());
+        const Located located = locateParticles(engine, recipe_.subjectOf(opened),
+                                                {settings_, part_, output_, layout_}, counter.progress(stop));
+        doubts.tell(located.warnings);
         saveRecipeIfAsked(opened, recipe_);
-
-        Report report = reportOn(detections.size(), journal.finished().size(), *opened.recipe.planes,
-                                 engine.device().info());
+        Report report =
+            reportOn(located.table.detections.size(), located.frames, located.planes, engine.device().info());
         addChoices(report, opened.recipe);
         return report;
     }
@@ -140,7 +135,7 @@ private:
     void chooseMethod(const Recipe& recipe, Doubts& doubts) {
         if (!method_ && settingsFile_.empty())
             settings_.method = suitableLocateMethod(recipe);
-        if (settings_.method == LocateMethod::Clean)
+        if (settings_.method == LocateMethod::Fit)
             for (const ThresholdEdit& edit : thresholdEdits_)
                 doubts.tell(Warning{"idle-setting", edit.option + " only applies to --method threshold."});
     }
@@ -148,7 +143,7 @@ private:
     /// A moving background differs from frame to frame, so each part makes its own.
     Report prepare(const OpenRecipe& opened, int frame, const std::stop_token& stop, Doubts& doubts) const {
         const Background::Kind kind = opened.recipe.background.kind;
-        if (!usesBackground(opened.recipe.mode) || kind == Background::Kind::None ||
+        if (!opened.recipe.kind().usesBackground || kind == Background::Kind::None ||
             kind == Background::Kind::Moving)
             return {"There is no background to share.\n", {{"background", nullptr}}};
         FilmPass pass(*opened.loader, opened.recipe, {&frame, 1}, recipe_.badFrames());
@@ -158,16 +153,6 @@ private:
                          Progress(stop));
         return {fmt::format("{}: the background\n", sharedBackground_.string()),
                 {{"background", sharedBackground_.string()}}};
-    }
-
-    Warnings locateAndWatch(Engine& engine, const OpenRecipe& opened, FramesToLocate frames,
-                            LocateJournal& journal, const std::stop_token& stop) const {
-        frames.now = journal.framesToDo();
-        const FrameCounter counter(frames.now.size());
-        return locateInFilm(
-            engine, *opened.loader, opened.recipe, settings_, frames,
-            [&](int frame, const std::vector<Detection>& detections) { journal.add(frame, detections); },
-            Progress(stop, [&](double fraction) { counter.show(fraction); }));
     }
 
     Report reportOn(std::size_t detections, std::size_t frames, int planes, const DeviceInfo& device) const {

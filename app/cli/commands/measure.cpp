@@ -1,3 +1,4 @@
+#include "core/jobs/measure.h"
 #include "app/cli/command.h"
 #include "app/cli/findings_report.h"
 #include "app/cli/inputs.h"
@@ -5,27 +6,21 @@
 #include "app/cli/terminal.h"
 #include "app/options/recipe_options.h"
 #include "app/options/usage_error.h"
+#include "core/analysis/measurements.h"
 #include "core/engine/engine.h"
-#include "core/io/measurements.h"
+#include "core/formats/tables/csv_writer.h"
 
 namespace hololoupe::cli {
 namespace {
 
-void appendWithFrame(Table& all, Table part, int frame) {
-    all.columns = {"frame"};
-    all.columns.insert(all.columns.end(), part.columns.begin(), part.columns.end());
-    for (auto& row : part.rows) {
-        row.emplace(row.begin(), static_cast<double>(frame));
-        all.rows.push_back(std::move(row));
-    }
-}
-
 Json rowsOf(const Table& table) {
     Json rows = Json::array();
-    for (const auto& row : table.rows) {
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
         Json& cells = rows.emplace_back();
-        for (std::size_t column = 0; column < row.size(); ++column)
-            std::visit([&](const auto& cell) { cells[table.columns[column]] = cell; }, row[column]);
+        for (const Column& column : table.columns())
+            cells[column.heading()] = column.holdsNumbers() && !column.isBlank(row)
+                                          ? Json(column.numbers()[row])
+                                          : Json(column.textAt(row));
     }
     return rows;
 }
@@ -38,11 +33,15 @@ public:
             .name = "measure",
             .summary = "Write a region's statistics and dry mass, or a line's profile, for each frame",
             .options = {{"--view", "VIEW", "As for render (default modulus)",
-                         [this](Text text) { view_ = fromName<View>(text); }},
+                         [this](Text text) { request_.view = fromName<View>(text); }},
                         {"--roi", "X,Y,W,H", "A region, in pixels; repeatable (default all)",
-                         [this](Text text) { regions_.push_back(parseRegion(text)); }, Occurs::Repeated},
+                         [this](Text text) { request_.regions.push_back(parseRegion(text)); },
+                         Occurs::Repeated},
                         {"--line", "X1,Y1,X2,Y2", "A profile along this line instead; repeatable",
-                         [this](Text text) { lines_.push_back(parseNumbers(text, "X1,Y1,X2,Y2")); },
+                         [this](Text text) {
+                             const std::vector<double> ends = parseNumbers(text, "X1,Y1,X2,Y2");
+                             request_.lines.push_back({{ends[0], ends[1]}, {ends[2], ends[3]}});
+                         },
                          Occurs::Repeated},
                         {"-o,--output", "FILE", "The table, as CSV (default: print it)",
                          takePathInto(output_)}},
@@ -55,30 +54,23 @@ public:
     }
 
     Report run(const std::stop_token& stop, Doubts& doubts) override {
-        if (!regions_.empty() && !lines_.empty())
+        if (!request_.regions.empty() && !request_.lines.empty())
             throw UsageError("--roi and --line both say what to measure: give only one");
-        if (!showsPlaces(view_) || view_ == View::Field)
-            throw UsageError("--view: {} cannot be measured", nameOf(view_));
+        onBehalfOf("--view", [&] { validate(request_); });
         OpenRecipe opened = openUnambiguously(recipe_);
         recipe_.requireWholeFilm(opened);
         checkOutputs({{"--output", output_}}, opened, recipe_);
         recogniseInput(opened, stop, doubts);
-        requireWhatViewNeeds(opened.recipe, view_);
+        requireWhatViewNeeds(opened.recipe, request_.view);
 
         Engine engine(openDevice(recipe_.backend(), doubts.ofDevices()));
-        suitToPlane(engine, opened, view_, stop, doubts);
-        const Region picture = pictureRegionOf(opened.recipe, view_, opened.loader->info().size);
-        if (regions_.empty() && lines_.empty())
-            regions_ = {picture};
-        for (const Region& region : regions_)
-            if (region.intersected(picture).empty())
-                throw UsageError("--roi: the region lies outside the picture");
-        const Table table = measureFrames(engine, opened, Progress(stop), doubts);
+        suitToPlane(engine, opened, request_.view, stop, doubts);
+        const Table table = measure(engine, recipe_.subjectOf(opened), stop, doubts);
         if (!output_.empty())
             writeTable(output_, table);
         saveRecipeIfAsked(opened, recipe_);
 
-        Report report{fmt::format("{}: {}\n", output_.string(), counted(table.rows.size(), "row")),
+        Report report{fmt::format("{}: {}\n", output_.string(), counted(table.rowCount(), "row")),
                       {{"rows", rowsOf(table)}}};
         addChoices(report, opened.recipe);
         if (output_.empty())
@@ -87,36 +79,18 @@ public:
     }
 
 private:
-    Table measureFrames(Engine& engine, const OpenRecipe& opened, const Progress& progress,
-                        Doubts& doubts) const {
-        const SourceInfo source = opened.loader->info();
-        const std::vector<int> frames = recipe_.framesOf(opened);
-        FilmPass pass(*opened.loader, opened.recipe, frames, recipe_.badFrames());
-        Table table;
-        for (const FrameCounter counter(frames.size()); const int& frame : frames) {
-            progress.report(0);
-            counter.show(static_cast<double>(&frame - frames.data()) / static_cast<double>(frames.size()));
-            const std::optional<Recording> recording = pass.load(frame, progress);
-            if (!recording)
-                continue;
-            const auto picture = engine.render(*recording, opened.recipe, view_, progress);
-            pass.noteDoubts(engine, *recording);
-            const Measured measured{*picture, view_, opened.recipe, source.size};
-            const int number = source.numbers.numberOf(frame);
-            for (const Region& region : regions_)
-                appendWithFrame(table, statisticsTable(measured, region), number);
-            for (const std::vector<double>& line : lines_)
-                appendWithFrame(table, profileTable(measured, {line[0], line[1]}, {line[2], line[3]}),
-                                number);
-        }
-        doubts.tell(pass.finish());
-        return table;
+    Table measure(Engine& engine, const Subject& subject, const std::stop_token& stop, Doubts& doubts) const
+        try {
+        const FrameCounter counter(subject.frames.size());
+        Measurements measured = measureFrames(engine, subject, request_, counter.progress(stop));
+        doubts.tell(measured.warnings);
+        return std::move(measured.table);
+    } catch (const RegionOutside& error) {
+        throw UsageError("--roi: {}", error.what());
     }
 
     RecipeOptions recipe_;
-    View view_ = View::Modulus;
-    std::vector<Region> regions_;
-    std::vector<std::vector<double>> lines_;
+    MeasureRequest request_;
     std::filesystem::path output_;
 };
 

@@ -1,3 +1,4 @@
+#include "core/jobs/render.h"
 #include "app/cli/command.h"
 #include "app/cli/findings_report.h"
 #include "app/cli/inputs.h"
@@ -5,8 +6,9 @@
 #include "app/cli/terminal.h"
 #include "app/options/recipe_options.h"
 #include "app/options/usage_error.h"
-#include "core/io/export.h"
-#include "core/model/length.h"
+#include "app/paint/qt_painter.h"
+#include "core/base/length.h"
+#include "core/export/request.h"
 
 namespace hololoupe::cli {
 namespace {
@@ -26,7 +28,7 @@ double parseRate(std::string_view text) {
     return rate;
 }
 
-Warnings idleOptionsOf(const ExportRequest& request, ExportFormat format) {
+Warnings idleOptionsOf(const ExportRequest& request, const ExportFormat& format) {
     Warnings warnings;
     const auto addIf = [&](bool isIdle, const char* text) {
         if (isIdle)
@@ -34,20 +36,19 @@ Warnings idleOptionsOf(const ExportRequest& request, ExportFormat format) {
     };
     const bool hasBars = request.scaleBar || request.colourBar;
     addIf(
-        !isPainted(format) && (request.look != LookChoice() || hasBars),
+        !format.isPainted() && (request.look != LookChoice() || hasBars),
         "--colour-map, --limits and the bars only apply to a PNG or an MP4; values are written as they are.");
-    addIf(isPainted(format) && !showsColours(request) && (request.look.map || hasBars),
+    addIf(format.isPainted() && !showsColours(request) && (request.look.map || hasBars),
           "--16-bit writes plain grey levels, with no colour map and no bars.");
-    addIf(request.deepGrey && format != ExportFormat::Png, "--16-bit only applies to a PNG.");
-    addIf(request.frameRate > 0 && format != ExportFormat::Mp4, "--rate only applies to an MP4.");
+    addIf(request.deepGrey && !format.deepGreyTitle, "--16-bit only applies to a PNG.");
+    addIf(request.frameRate > 0 && !format.isFilm, "--rate only applies to an MP4.");
     return warnings;
 }
 
-Warnings exportAndWatch(Engine& engine, RecordingLoader& loader, const ExportRequest& request,
-                        const std::stop_token& stop) {
+Outcome exportAndWatch(Engine& engine, RecordingLoader& loader, const ExportRequest& request,
+                       const std::stop_token& stop) {
     const FrameCounter counter(pictureCountOf(request, loader.info().size));
-    return exportView(engine, loader, request,
-                      Progress(stop, [&](double fraction) { counter.show(fraction); }));
+    return exportView(engine, loader, request, counter.progress(stop));
 }
 
 Report reportOn(const ExportRequest& request, Size input, const DeviceInfo& device) {
@@ -120,7 +121,8 @@ public:
         Engine engine(openDevice(recipe_.backend(), doubts.ofDevices()));
         suitToPlane(engine, opened, request_.view, stop, doubts);
         takeRecipeOf(opened);
-        doubts.tell(exportAndWatch(engine, *opened.loader, request_, stop));
+        const Outcome outcome = exportAndWatch(engine, *opened.loader, request_, stop);
+        doubts.tell(outcome.warnings);
         if (!backgroundToSave_.empty())
             exportBackground(*opened.loader, opened.recipe, request_.frames.front(), backgroundToSave_,
                              recipe_.replacing(), Progress(stop));
@@ -128,7 +130,7 @@ public:
 
         const Size size = opened.loader->info().size;
         Report report = reportOn(request_, size, engine.device().info());
-        addFindings(report, engine.findings(), opened.recipe,
+        addFindings(report, outcome.findings, opened.recipe,
                     request_.overDepth ? View::AllInFocus : request_.view, size);
         return report;
     }
@@ -153,7 +155,7 @@ private:
     }
 
     RecipeOptions recipe_;
-    ExportRequest request_;
+    ExportRequest request_{.painter = &qtPainter()};
     std::filesystem::path backgroundToSave_;
 };
 

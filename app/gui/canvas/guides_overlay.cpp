@@ -2,21 +2,22 @@
 
 #include "app/gui/state/qt_text.h"
 #include "app/gui/widgets/drawing.h"
-#include "core/io/legend.h"
+#include "app/paint/legend.h"
 
 #include <QPainterPath>
 
 namespace hololoupe {
 
-GuidesOverlay::GuidesOverlay(Workbench& bench, QObject* parent) : Overlay(parent), bench_(bench) {
-    connect(&bench.viewState, &ViewState::marksChanged, this, &Overlay::changed);
-    connect(&bench.document, &Document::changed, this, &Overlay::changed);
+GuidesOverlay::GuidesOverlay(const CanvasContext& context, QObject* parent)
+    : Overlay(parent), context_(context) {
+    connect(&context.viewState, &ViewState::marksChanged, this, &Overlay::changed);
+    connect(&context.document, &ObservedDocument::changed, this, &Overlay::changed);
 }
 
 void GuidesOverlay::paint(QPainter& painter, const Backdrop& backdrop) const {
-    const Marks& marks = bench_.viewState.marks();
-    const Guides& guides = bench_.viewState.guides();
-    const PlaneScale scale = bench_.renderer.rendering().scaleOf(backdrop.view);
+    const Marks& marks = context_.viewState.marks();
+    const Guides& guides = context_.viewState.guides();
+    const PlaneScale scale = context_.renderer.rendering().scaleOf(backdrop.view);
     const double pitch = scale.pitch();
     // On the picture where that has room for them, so that they read as its own.
     const QRectF visible = backdrop.picture & backdrop.bounds;
@@ -64,7 +65,7 @@ void GuidesOverlay::paintRegion(QPainter& painter, const Mapping& mapping, Regio
 }
 
 void GuidesOverlay::paintBackgroundRegions(QPainter& painter, const Mapping& mapping) const {
-    const Flattening& flattening = bench_.document.recipe().flattening;
+    const Flattening& flattening = context_.document.recipe().flattening;
     if (!flattening.order)
         return;
     QPainterPath path;

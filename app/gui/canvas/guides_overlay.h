@@ -1,7 +1,8 @@
 #pragma once
 
+#include "app/gui/canvas/context.h"
 #include "app/gui/canvas/overlay.h"
-#include "app/gui/state/workbench.h"
+#include "core/jobs/measure.h"
 
 namespace hololoupe {
 
@@ -10,7 +11,7 @@ class GuidesOverlay final : public Overlay {
     Q_OBJECT
 
 public:
-    GuidesOverlay(Workbench& bench, QObject* parent);
+    GuidesOverlay(const CanvasContext& context, QObject* parent);
 
     void paint(QPainter& painter, const Backdrop& backdrop) const override;
 
@@ -22,7 +23,7 @@ private:
     static QString describe(double pixels, double pitch);
     void paintBackgroundRegions(QPainter& painter, const Mapping& mapping) const;
 
-    Workbench& bench_;
+    const CanvasContext& context_;
 };
 
 } // namespace hololoupe

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/gui/canvas/viewport.h"
-#include "core/model/look.h"
-#include "core/model/recipe.h"
+#include "core/recipe/look.h"
+#include "core/recipe/recipe.h"
 
 #include <QPainter>
 

@@ -1,6 +1,6 @@
 #include "app/gui/canvas/picture_texture.h"
 
-#include "core/model/error.h"
+#include "core/base/error.h"
 
 namespace hololoupe {
 

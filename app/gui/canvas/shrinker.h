@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/look.h"
+#include "core/recipe/look.h"
 
 #include <QImage>
 

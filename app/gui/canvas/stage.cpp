@@ -6,9 +6,9 @@
 
 namespace hololoupe {
 
-Stage::Stage(Workbench& bench, DisplayPath best, QWidget* parent)
+Stage::Stage(const CanvasContext& context, DisplayPath best, QWidget* parent)
     : QWidget(parent),
-      bench_(bench), canvases_{new Canvas(viewport_, best, this), new Canvas(viewport_, best, this)} {
+      context_(context), canvases_{new Canvas(viewport_, best, this), new Canvas(viewport_, best, this)} {
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(2);
@@ -18,25 +18,25 @@ Stage::Stage(Workbench& bench, DisplayPath best, QWidget* parent)
     }
     canvases_[1]->hide();
     setFocusProxy(canvases_[0]);
-    new NoticeStack(bench.notices, this);
-    connect(&bench.renderer, &Renderer::rendered, this, &Stage::present);
-    connect(&bench.viewState, &ViewState::lookChanged, this, &Stage::present);
-    connect(&bench.viewState, &ViewState::contentChanged, this, &Stage::present);
+    new NoticeStack(context.notices, this);
+    connect(&context.renderer, &Renderer::rendered, this, &Stage::present);
+    connect(&context.viewState, &ViewState::lookChanged, this, &Stage::present);
+    connect(&context.viewState, &ViewState::contentChanged, this, &Stage::present);
 }
 
 void Stage::connectCanvas(int pane) {
     const Canvas* each = canvases_[pane];
     connect(each, &Canvas::pointerChanged, this, &Stage::probeChanged);
     connect(each, &Canvas::depthScrolled, this, &Stage::depthScrolled);
-    connect(each, &Canvas::pressed, this, [this, pane] { bench_.viewState.setActivePane(pane); });
-    connect(each, &Canvas::doubleClicked, this, [this](Point pixel) { bench_.autofocus.focusOn(pixel); });
+    connect(each, &Canvas::pressed, this, [this, pane] { context_.viewState.setActivePane(pane); });
+    connect(each, &Canvas::doubleClicked, this, &Stage::doubleClicked);
     connect(each, &Canvas::pathChanged, this, [this] {
-        bench_.renderer.setFetchesToHost(path() != DisplayPath::Interop);
+        context_.renderer.setFetchesToHost(path() != DisplayPath::Interop);
         emit pathChanged();
     });
     connect(each, &Canvas::displayFailed, this, [this](const QString& cause) {
-        bench_.notices.show({"display-failed", Notice::Kind::Warning,
-                             tr("Drawing without OpenGL from now on: %1").arg(cause)});
+        context_.notices.show({"display-failed", Notice::Kind::Warning,
+                               tr("Drawing without OpenGL from now on: %1").arg(cause)});
     });
 }
 
@@ -55,7 +55,7 @@ std::optional<Pointer> Stage::pointer() const {
 }
 
 std::optional<Probe> Stage::probe() const {
-    const std::vector<Layer>& layers = bench_.renderer.rendering().layers;
+    const std::vector<Layer>& layers = context_.renderer.rendering().layers;
     const std::size_t pane = canvas(0).pointer() ? 0 : 1;
     const std::optional<Pointer> mouse = pointer();
     if (pane >= layers.size() || !mouse)
@@ -72,13 +72,13 @@ std::optional<Probe> Stage::probe() const {
 }
 
 QString Stage::captionOf(const Layer& layer) const {
-    const std::vector<Layer>& layers = bench_.renderer.rendering().layers;
-    if (sweepsDepth(bench_.renderer.shownView()) && layer.view != bench_.renderer.shownView())
+    const std::vector<Layer>& layers = context_.renderer.rendering().layers;
+    if (sweepsDepth(context_.renderer.shownView()) && layer.view != context_.renderer.shownView())
         return tr("%1, until the sweep is done").arg(titleOf(layer.view));
-    if (bench_.renderer.rendering().awaitsCleans)
+    if (context_.renderer.rendering().awaitsCleans)
         return tr("The cleans are still to come");
-    const Recipe& recipe = bench_.document.recipe();
-    if (const int rounds = bench_.renderer.rendering().recipe.twinRounds;
+    const Recipe& recipe = context_.document.recipe();
+    if (const int rounds = context_.renderer.rendering().recipe.twinRounds;
         dependsOnDepth(layer.view) && canRemoveTwin(recipe) && rounds < recipe.twinRounds)
         return tr("Removing the twin: round %1 of %2").arg(rounds).arg(recipe.twinRounds);
     if (!layer.isCleaned)
@@ -89,14 +89,14 @@ QString Stage::captionOf(const Layer& layer) const {
 }
 
 void Stage::present() {
-    const std::vector<Layer>& layers = bench_.renderer.rendering().layers;
+    const std::vector<Layer>& layers = context_.renderer.rendering().layers;
     canvases_[1]->setVisible(layers.size() > 1);
     if (!layers.empty())
         viewport_.setImage(layers.front().picture->region());
     for (std::size_t pane = 0; pane < canvases_.size(); ++pane) {
         if (pane < layers.size())
-            canvases_[pane]->present(layers[pane].picture, layers[pane].view, bench_.lookOf(layers[pane]),
-                                     captionOf(layers[pane]));
+            canvases_[pane]->present(layers[pane].picture, layers[pane].view,
+                                     context_.renderer.lookOf(layers[pane]), captionOf(layers[pane]));
         else
             canvases_[pane]->present(nullptr, View::Hologram, {}, {});
     }

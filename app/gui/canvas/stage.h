@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/canvas/canvas.h"
-#include "app/gui/state/workbench.h"
+#include "app/gui/canvas/context.h"
 
 namespace hololoupe {
 
@@ -17,7 +17,7 @@ class Stage : public QWidget {
     Q_OBJECT
 
 public:
-    Stage(Workbench& bench, DisplayPath best, QWidget* parent);
+    Stage(const CanvasContext& context, DisplayPath best, QWidget* parent);
 
     Viewport& viewport() { return viewport_; }
     Canvas& canvas(int pane = 0) const { return *canvases_.at(pane); }
@@ -29,6 +29,7 @@ public:
     std::optional<Probe> probe() const;
 
 signals:
+    void doubleClicked(Point pixel);
     void probeChanged();
     void pathChanged();
     void depthScrolled(double notches);
@@ -38,7 +39,7 @@ private:
     QString captionOf(const Layer& layer) const;
     void present();
 
-    Workbench& bench_;
+    const CanvasContext& context_;
     Viewport viewport_;
     std::array<Canvas*, 2> canvases_;
 };

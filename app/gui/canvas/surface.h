@@ -2,8 +2,9 @@
 
 #include "app/gui/canvas/viewport.h"
 #include "core/engine/picture.h"
-#include "core/model/look.h"
+#include "core/recipe/look.h"
 
+#include "core/export/painter.h"
 #include <QWidget>
 
 namespace hololoupe {

@@ -1,25 +1,26 @@
 #include "app/gui/state/plane_chooser.h"
 
 #include "core/analysis/plane_choices.h"
+#include "core/analysis/recognition.h"
+#include "core/jobs/prepare.h"
 
 namespace hololoupe {
 
 Recipe understood(const Snapshot& document, const Progress& progress) {
-    Recipe recipe = document.loader->recognise(document.recipe, progress);
-    const std::optional<Recording> telling = document.loader->loadTelling(recipe, progress);
-    if (!telling || (isInline(recipe.mode) && recipe.z == 0))
+    Recipe recipe = recognised(document.recipe, *document.loader, progress);
+    if (recipe.kind().isInline && recipe.z == 0)
         return recipe;
     Engine engine(openDevice(Backend::Cpu));
-    return suitedToPlane(engine, *telling, recipe);
+    return settlePlane(engine, *document.loader, recipe, View::Raw, progress).recipe;
 }
 
-PlaneChooser::PlaneChooser(Document& document, ViewState& viewState, Notices& notices, Tasks& tasks)
+PlaneChooser::PlaneChooser(ObservedDocument& document, ViewState& viewState, Notices& notices, Tasks& tasks)
     : document_(document), viewState_(viewState), notices_(notices), tasks_(tasks) {
     rest_.setSingleShot(true);
     rest_.setInterval(120);
     connect(&rest_, &QTimer::timeout, this, &PlaneChooser::choose);
-    connect(&document, &Document::opened, this, [this] { seen_ = {}; });
-    connect(&document, &Document::changed, this, &PlaneChooser::noticeChange);
+    connect(&document, &ObservedDocument::opened, this, [this] { seen_ = {}; });
+    connect(&document, &ObservedDocument::changed, this, &PlaneChooser::noticeChange);
     connect(&viewState, &ViewState::contentChanged, this, &PlaneChooser::noticeChange);
 }
 
@@ -34,14 +35,10 @@ void PlaneChooser::noticeChange() {
 void PlaneChooser::choose() {
     const auto work = [this, now = document_.snapshot(), view = viewState_.view()](
                           Worker::Access& access, const Progress& progress) -> Tasks::Finish {
-        const std::optional<Recording> telling = now.loader->loadTelling(now.recipe, progress);
-        if (!telling)
-            return nullptr;
-        const Recipe suited = suitedToPlane(access.engine(), *telling, now.recipe);
-        return [this, suited, doubts = doubtsAboutPlane(access.engine(), *telling, suited, view)] {
-            seen_.first = suited;
-            document_.takeChoicesOf(suited);
-            showDoubts(doubts);
+        return [this, settled = settlePlane(access.engine(), *now.loader, now.recipe, view, progress)] {
+            seen_.first = settled.recipe;
+            document_.takeChoicesOf(settled.recipe);
+            showDoubts(settled.warnings);
         };
     };
     tasks_.startOnEngine(

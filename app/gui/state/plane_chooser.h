@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/state/document.h"
+#include "app/gui/state/observed_document.h"
 #include "app/gui/state/tasks.h"
 #include "app/gui/state/view_state.h"
 
@@ -17,7 +17,7 @@ class PlaneChooser : public QObject {
     Q_OBJECT
 
 public:
-    PlaneChooser(Document& document, ViewState& viewState, Notices& notices, Tasks& tasks);
+    PlaneChooser(ObservedDocument& document, ViewState& viewState, Notices& notices, Tasks& tasks);
 
     bool isWaiting() const { return rest_.isActive(); }
 
@@ -26,7 +26,7 @@ private:
     void choose();
     void showDoubts(Warnings doubts);
 
-    Document& document_;
+    ObservedDocument& document_;
     ViewState& viewState_;
     Notices& notices_;
     Tasks& tasks_;

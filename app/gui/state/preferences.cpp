@@ -1,9 +1,9 @@
 #include "app/gui/state/preferences.h"
 
 #include "app/gui/state/qt_text.h"
-#include "core/io/naming_file.h"
-#include "core/io/write/atomic_file.h"
-#include "core/model/recipe.h"
+#include "core/base/naming_file.h"
+#include "core/platform/atomic_file.h"
+#include "core/recipe/recipe.h"
 
 #include <QDir>
 #include <QFileInfo>

@@ -1,7 +1,7 @@
 // What is remembered from one run to the next. All of it has a default, so a read-only home does no harm.
 #pragma once
 
-#include "core/model/presets.h"
+#include "core/recipe/presets.h"
 
 #include <QStringList>
 

@@ -1,7 +1,7 @@
 // Between the core's strings and Qt's.
 #pragma once
 
-#include "core/model/length.h"
+#include "core/base/length.h"
 
 #include <QFile>
 #include <QObject>

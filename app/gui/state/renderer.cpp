@@ -1,21 +1,22 @@
 #include "app/gui/state/renderer.h"
 
 #include "app/gui/state/qt_text.h"
-#include "core/analysis/result_doubts.h"
+#include "core/film/result_doubts.h"
 
 #include <chrono>
 
 namespace hololoupe {
 
-Renderer::Renderer(Document& document, ViewState& viewState, Notices& notices, Tasks& tasks, Worker& worker)
+Renderer::Renderer(ObservedDocument& document, ViewState& viewState, Notices& notices, Tasks& tasks,
+                   Worker& worker)
     : document_(document), viewState_(viewState), notices_(notices), tasks_(tasks), worker_(worker) {
-    connect(&document, &Document::opened, this, [this] {
+    connect(&document, &ObservedDocument::opened, this, [this] {
         // The last document's picture and scale must not pass for this one's.
         firstOfDocument_ = asked_ + 1;
         rendering_ = {};
         emit rendered();
     });
-    connect(&document, &Document::changed, this, &Renderer::schedule);
+    connect(&document, &ObservedDocument::changed, this, &Renderer::schedule);
     connect(&viewState, &ViewState::contentChanged, this, &Renderer::schedule);
     connect(&tasks, &Tasks::changed, this, &Renderer::giveUpAbandonedSweep);
 }
@@ -184,8 +185,8 @@ Rendering Renderer::compute(Worker::Access& access, const Request& request, bool
             std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
         layer.samples = engine.sample(*cleaned.picture);
     }
-    rendering.warnings = doubtsOf(engine);
-    rendering.findings = engine.findings();
+    rendering.findings = engine.findingsOf(recording, recipe, request.panes.back().view);
+    rendering.warnings = doubtsOf(rendering.findings);
     return rendering;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/state/document.h"
+#include "app/gui/state/observed_document.h"
 #include "app/gui/state/tasks.h"
 #include "app/gui/state/view_state.h"
 
@@ -41,7 +41,8 @@ class Renderer : public QObject {
     Q_OBJECT
 
 public:
-    Renderer(Document& document, ViewState& viewState, Notices& notices, Tasks& tasks, Worker& worker);
+    Renderer(ObservedDocument& document, ViewState& viewState, Notices& notices, Tasks& tasks,
+             Worker& worker);
 
     const Rendering& rendering() const { return rendering_; }
     /// Null while there is no picture.
@@ -49,6 +50,15 @@ public:
 
     /// The chosen view, or the hologram while that one lacks its optics.
     View shownView() const;
+
+    /// The pixels that the view on show covers.
+    Region pictureRegion() const {
+        return pictureRegionOf(document_.recipe(), viewState_.view(), document_.size());
+    }
+
+    Look lookOf(const Layer& layer) const {
+        return resolveLook(viewState_.lookOf(layer.view), layer.view, layer.samples);
+    }
 
     /// Computes the pictures again, though the recipe is the same.
     void refresh();
@@ -94,7 +104,7 @@ private:
     void receive(Answer answer);
     void giveUpAbandonedSweep();
 
-    Document& document_;
+    ObservedDocument& document_;
     ViewState& viewState_;
     Notices& notices_;
     Tasks& tasks_;

@@ -1,23 +1,17 @@
 #pragma once
 
-#include "core/analysis/focus.h"
-#include "core/model/look.h"
-#include "core/model/scale.h"
+#include "core/analysis/focus/focus.h"
+#include "core/recipe/look.h"
+#include "core/recipe/scale.h"
 
 #include <QObject>
 
+#include "core/jobs/measure.h"
 #include <map>
 
 namespace hololoupe {
 
 enum class Split { None, ModulusAndPhase, BeforeAndAfter };
-
-struct Line {
-    Point from, to;
-
-    double length() const { return std::hypot(to.x - from.x, to.y - from.y); }
-    bool operator==(const Line&) const = default;
-};
 
 /// What the user has pointed at.
 struct Marks {
@@ -100,7 +94,7 @@ private:
 /// False while the recipe lacks something that the view needs.
 inline bool canShow(const Recipe& recipe, View view) {
     return (recipe.optics.known() || !needsOptics(recipe, view)) && knowsMaterial(recipe, view) &&
-           !(view == View::DryMass && isInline(recipe.mode));
+           !(view == View::DryMass && recipe.kind().isInline);
 }
 
 QString titleOf(View view);

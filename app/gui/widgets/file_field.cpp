@@ -3,7 +3,7 @@
 #include "app/gui/state/preferences.h"
 #include "app/gui/state/qt_text.h"
 #include "app/gui/widgets/icons.h"
-#include "core/io/read/file_names.h"
+#include "core/film/file_names.h"
 
 #include <QFileDialog>
 #include <QHBoxLayout>

@@ -1,7 +1,7 @@
 #include "app/gui/widgets/plot.h"
 
 #include "app/gui/widgets/drawing.h"
-#include "core/io/legend.h"
+#include "app/paint/legend.h"
 
 #include <QMouseEvent>
 

@@ -2,9 +2,9 @@
 
 #include "app/gui/state/preferences.h"
 #include "app/gui/state/qt_text.h"
-#include "core/io/output_guard.h"
-#include "core/io/recipe_file.h"
-#include "core/model/frame_names.h"
+#include "core/document/output_guard.h"
+#include "core/document/recipe_file.h"
+#include "core/formats/frame_names.h"
 
 #include <QFileDialog>
 #include <QMessageBox>

@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+#include "app/gui/features/export/export_dialog.h"
 #include <filesystem>
 #include <vector>
 

@@ -1,7 +1,7 @@
 #include "app/gui/widgets/value_edit.h"
 
 #include "app/gui/state/qt_text.h"
-#include "core/model/error.h"
+#include "core/base/error.h"
 
 #include <QApplication>
 #include <QKeyEvent>

@@ -1,10 +1,9 @@
 from __future__ import annotations
 
 import functools
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,12 +11,9 @@ from numpy.typing import NDArray
 from . import _native
 from ._arrays import Array
 from ._doubts import warn_of
-from ._film import Film
-from ._settings import ROOT, Box, Json, Length, Settings, blank_recipe, compiled, metres, whole, with_settings
-from ._tracks import DETECTION
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._inputs import Opened, Source, open_input
+from ._settings import Box, Length, metres, texts_of, whole
+from ._tracks import array_of
 
 Backend = Literal["auto", "cuda", "opencl", "cpu"]
 
@@ -49,26 +45,26 @@ class Sideband(NamedTuple):
 class Hologram:
     """A recording with its optics and cleans. It never changes: an edit gives a new one.
 
-    `frames` is one image, or a film as (frames, rows, columns) or a list of images. A film is read on demand, and
-    must stay as it is; `film[7]` is one frame of it and `film[10:20]` a stretch. Results are float32 or complex64,
+    `frames` is one image, or a film as (frames, rows, columns) or a list of images. It may also be the path of
+    any file or folder that the programs open, or a list of paths. A film is read on demand, and must stay as it is;
+    `film[7]` is one frame of it and `film[10:20]` a stretch. Results are float32 or complex64,
     in the same kind of array and on the same device as `frames`.
 
-    `background` is an image, a stack to average, or "mean", "median" or "moving:N" of the film itself. Lengths are
-    metres, or text such as "532nm". See `Settings` for the other keywords. What they leave open, such as the mode
-    or the lit channel of a colour image, is recognised from the recording: see `chosen`.
+    `background` is an image, a stack to average, a path, or "mean", "median" or "moving:N" of the film itself.
+    Lengths are metres, or text such as "532nm". See `Settings` for the other keywords. What they leave open,
+    such as the mode or the lit channel of a colour image, is recognised from the recording: see `chosen`.
     """
 
     def __init__(
         self,
-        frames: Array,
+        frames: Source,
         *,
-        background: Array | str | None = None,
-        dark: Array | None = None,
+        background: Source | None = None,
+        dark: Source | None = None,
         backend: Backend = "auto",
-        **settings: Unpack[Settings],
+        **settings: Any,
     ) -> None:
-        film = Film(frames, background, dark, backend)
-        self._set_up(film, range(film.count), with_settings(blank_recipe(), settings))
+        self._open(open_input(frames, None, {"background": background, "dark": dark}, backend, settings))
 
     def propagate(self, z: Length | None = None) -> Array:
         """The complex wave in the plane z. Here and below, z defaults to the setting of that name."""
@@ -90,9 +86,9 @@ class Hologram:
         """Any view of the command line, such as "hologram", "dry-mass", "spectrum" or "all-in-focus"."""
         return self._render(view, z)
 
-    def replace(self, **settings: Unpack[Settings]) -> Hologram:
+    def replace(self, **settings: Any) -> Hologram:
         """The same recording with other settings."""
-        return self._derive(with_settings(self._json, settings))
+        return self._derive(self._input.with_settings(texts_of(settings)))
 
     def clean(
         self,
@@ -107,14 +103,15 @@ class Hologram:
         With no z, the object whose rings lie there is found, with its centre, depth and radius.
         """
         if z is None:
-            found = self._find_object(x, y)
-            disk: Json = {"x": found.x, "y": found.y, "z": found.z, "radius": found.radius}
-            disk.update({} if radius is None else {"radius": radius})
+            found, (x, y, found_radius) = self._focus((x, y))
+            depth, radius = found.z, found_radius if radius is None else radius
         elif radius is None:
             raise TypeError("a clean at a given z needs a radius, in pixels")
         else:
-            disk = {"x": x, "y": y, "z": metres(z), "radius": radius}
-        return self._derive({**self._json, "cleans": [*self._json["cleans"], {**disk, "kind": kind}]})
+            depth = metres(z)
+        return self._derive(
+            self._input.with_clean(float(x), float(y), depth, radius, kind or self._recipe.default_clean)
+        )
 
     def autofocus(
         self,
@@ -125,18 +122,27 @@ class Hologram:
         metric: Literal["auto", "tenengrad", "tamura", "variance", "peak"] = "auto",
     ) -> Focus:
         """The depth of the object whose rings lie `at` a pixel, or at which `roi` or the whole image is sharp."""
-        searched = self._with_those_given(z_range=z_range)
-        if at is not None:
-            if roi is not None or metric != "auto":
-                raise ValueError("roi and metric are for a region, and cannot be given beside at")
-            return searched._find_object(*at)
-        box = None if roi is None else [whole("each part of roi", part) for part in roi]
-        if box is not None and len(box) != 4:
-            raise ValueError("roi must be x, y, width and height")
-        recipe = searched._plane("all-in-focus")
-        (z, at_edge, curve, sure), doubts = self._film.session.focus_on_region(self._recording, recipe, box, metric)
+        if at is not None and (roi is not None or metric != "auto"):
+            raise ValueError("roi and metric are for a region, and cannot be given beside at")
+        return self._with_those_given(z_range=z_range)._focus(at, _boxes(roi), metric)[0]
+
+    def measure(
+        self,
+        view: str = "modulus",
+        z: Length | None = None,
+        *,
+        roi: Box | Sequence[Box] | None = None,
+        line: Sequence[float] | Sequence[Sequence[float]] | None = None,
+    ) -> NDArray[np.void]:
+        """The statistics and the dry mass of regions in every frame, in the columns of the command line's table.
+
+        `roi` is x, y, width and height in pixels, or a list of those, and defaults to the whole picture. With
+        `line` as x1, y1, x2 and y2, or a list of those, the rows are the profiles along them.
+        """
+        lines = _fours(line, "line must be x1, y1, x2 and y2")
+        columns, doubts = self._session.measure(self._subject(view, z), view, _boxes(roi), lines)
         warn_of(doubts)
-        return Focus(z, at_edge, np.array(curve), sure)
+        return array_of(columns)
 
     def demodulate(self, carrier: tuple[float, float] | None = None, radius: float | None = None) -> Hologram:
         """The same recording taken as off-axis, so that its views show the wave that the fringes carry.
@@ -162,34 +168,33 @@ class Hologram:
 
         The keywords from `metric` on are for the threshold method, which is the default unless the hologram is in-line.
         """
-        film, recipe = self._film, self._with_those_given(z_range=z_range, planes=planes)._plane("all-in-focus")
-        name = method or _native.suitable_locate_method(recipe)
+        subject = self._with_those_given(z_range=z_range, planes=planes)._subject("all-in-focus")
         sizes = whole("min_voxels", min_voxels), whole("max_voxels", max_voxels)
-        how = _native.LocateSettings.of(name, metric, whole("window", window), sigmas, bool(fixed_threshold), *sizes)
-        rows, doubts = film.session.locate(lambda frame: film.recording(frame, recipe), self._frames, recipe, how)
+        how = method, metric, whole("window", window), sigmas, bool(fixed_threshold), *sizes
+        columns, doubts = self._session.locate(subject, *how)
         warn_of(doubts)
-        return np.array([(film.numbers.number_of(frame), *rest) for frame, *rest in rows], DETECTION)
+        return array_of([column for column in columns if column[0] not in ("x", "y", "z")])
 
     @property
     def chosen(self) -> dict[str, str]:
         """The settings that the recording decided for the plane z, spelt as the command line's options."""
-        return dict(self._plane("raw").choices())
+        return dict(self._plane("raw").chosen())
 
     @property
     def sideband(self) -> Sideband | None:
         """The one in use, if the hologram is off-axis."""
-        found = self._film.session.sideband(self[0]._recording, self._recipe)
+        found = self._session.sideband(_native.Subject(self._input, self._recipe, self._frames[:1]))
         return None if found is None else Sideband(*found)
 
     @property
     def shape(self) -> tuple[int, int]:
         """The rows and columns of a frame."""
-        return self._film.first.shape
+        return self._input.shape
 
     @property
     def backend(self) -> str:
         """The one that computes: "cuda", "opencl" or "cpu"."""
-        return self._film.session.backend
+        return self._session.backend
 
     def __len__(self) -> int:
         """How many frames there are. A set of phase-shifted ones counts as one."""
@@ -199,10 +204,8 @@ class Hologram:
         if isinstance(frames, tuple):
             raise TypeError("an index chooses frames: for a part of the image, use replace(crop=(x, y, width, height))")
         chosen = self._frames[frames] if isinstance(frames, slice) else [self._frames[frames]]
-        part = object.__new__(Hologram)
-        part._film, part._recipe, part._json, part._telling = self._film, self._recipe, self._json, self._telling
-        part._planes = self._planes
-        part._selected = [n for frame in chosen for n in self._recipe.shifted_set(frame, self._film.count) or [frame]]
+        part = self._twin()
+        part._selected = [n for frame in chosen for n in self._recipe.frames_of_set(frame, self._input.frames)]
         return part
 
     def __iter__(self) -> Iterator[Hologram]:
@@ -214,26 +217,38 @@ class Hologram:
     def __repr__(self) -> str:
         return (
             f"<Hologram {self.shape[1]} x {self.shape[0]}, {self._recipe.mode}, frames: {len(self._selected)}, "
-            f"cleans: {len(self._json['cleans'])}, on {self.backend}>"
+            f"cleans: {self._recipe.cleans}, on {self.backend}>"
         )
 
-    def _set_up(self, film: Film, selected: Sequence[int], recipe: Json, told: Sequence[str] = ()) -> None:
-        given = compiled({**recipe, "background": film.background_json})
-        given.require_plausible()
-        self._film, self._selected = film, selected
-        self._json: Json = json.loads(given.to_json(ROOT))
-        self._recipe, self._telling = film.recognise(given, self._json)
+    def _open(self, opened: Opened) -> None:
+        self._session, self._library = opened.session, opened.library
+        self._selected: Sequence[int] = range(opened.input.frames)
+        self._told: set[str] = set()
+        self._take(opened.input, *self._session.understand(opened.input))
+
+    def _take(self, given: _native.Input, recognised: _native.Recipe, doubts: list[_native.Warning]) -> None:
+        self._input, self._recipe = given, recognised
         # The frames of a film share these, so that a loop over them suits its plane once.
-        self._planes = functools.lru_cache(4)(functools.partial(film.session.plane, self._telling, self._recipe))
-        warn_of(doubt for doubt in self._doubts() if doubt.text not in told)
+        self._planes = functools.lru_cache(4)(functools.partial(self._session.plane, given, recognised))
+        warn_of(doubt for doubt in doubts if doubt.text not in self._told)
+        self._told = self._told | {doubt.text for doubt in doubts}
 
-    def _doubts(self) -> list[_native.Warning]:
-        return self._recipe.doubts(self._film.first, self._film.count)
-
-    def _derive(self, recipe: Json) -> Hologram:
+    def _twin(self) -> Hologram:
         other = object.__new__(Hologram)
-        other._set_up(self._film, self._selected, recipe, [doubt.text for doubt in self._doubts()])
+        other.__dict__ = {name: value for name, value in vars(self).items() if name != "_frames"}
         return other
+
+    def _derive(self, given: _native.Input) -> Hologram:
+        other = self._twin()
+        other._take(given, *self._session.understand_after(given, self._input, self._recipe))
+        return other
+
+    def _with_those_given(self, **settings: Any) -> Hologram:
+        return self.replace(**{name: value for name, value in settings.items() if value is not None})
+
+    @functools.cached_property
+    def _frames(self) -> list[int]:
+        return self._recipe.distinct_frames(self._selected, self._input.frames)
 
     def _plane(self, view: str, z: Length | None = None) -> _native.Recipe:
         """The recipe at a depth, with the propagator and the sign that suit it."""
@@ -241,33 +256,43 @@ class Hologram:
         warn_of(doubts)
         return recipe
 
-    def _with_those_given(self, **settings: Any) -> Hologram:
-        return self.replace(**{name: value for name, value in settings.items() if value is not None})
+    def _subject(self, view: str, z: Length | None = None) -> _native.Subject:
+        return _native.Subject(self._input, self._plane(view, z), self._frames)
 
-    @functools.cached_property
-    def _frames(self) -> list[int]:
-        return self._recipe.distinct_frames(self._selected, self._film.count)
-
-    @functools.cached_property
-    def _recording(self) -> _native.Recording:
+    def _only_frame(self, view: str, z: Length | None = None) -> _native.Subject:
         if len(self) != 1:
             raise ValueError(f"this is a film of {len(self)} frames: choose one, as in film[0]")
-        return self._film.recording(self._frames[0], self._recipe)
+        return self._subject(view, z)
 
     def _render(self, view: str, z: Length | None) -> Array:
-        film = self._film
-        values, doubts = film.session.render(self._recording, self._plane(view, z), view, film.library.stream())
+        values, doubts = self._session.render(self._only_frame(view, z), view, self._library.stream())
         warn_of(doubts)
-        return film.library.result(values)
+        return self._library.result(values)
 
-    def _find_object(self, x: float, y: float) -> Focus:
-        recipe = self._plane("all-in-focus")
-        (z, at_edge, curve, *rest), doubts = self._film.session.focus_on_object(self._recording, recipe, x, y)
+    def _focus(
+        self, at: tuple[float, float] | None, boxes: Sequence[list[int]] = (), metric: str = "auto"
+    ) -> tuple[Focus, list[float]]:
+        """The focus, and an object's x, y and radius."""
+        subject = self._only_frame("all-in-focus")
+        z, at_edge, curve, confidence, disk, doubts = self._session.focus(subject, at, boxes, metric)
         warn_of(doubts)
-        return Focus(z, at_edge, np.array(curve), *rest)
+        return Focus(z, at_edge, np.array(curve), confidence, *disk), disk
 
 
-def hologram_of(film: Film, recipe: Json) -> Hologram:
+def _fours(values: Any, complaint: str) -> list[list[float]]:
+    """Takes four numbers, a list of such, or None."""
+    rows = [] if values is None else [values] if len(values) > 0 and np.ndim(values[0]) == 0 else values
+    if any(len(row) != 4 for row in rows):
+        raise ValueError(complaint)
+    return [list(row) for row in rows]
+
+
+def _boxes(roi: Box | Sequence[Box] | None) -> list[list[int]]:
+    boxes = _fours(roi, "roi must be x, y, width and height")
+    return [[whole("each part of roi", part) for part in box] for box in boxes]
+
+
+def hologram_of(opened: Opened) -> Hologram:
     hologram = object.__new__(Hologram)
-    hologram._set_up(film, range(film.count), recipe)
+    hologram._open(opened)
     return hologram

@@ -1,12 +1,12 @@
-"""Keywords, named after the command line's options, and their places in a recipe."""
+"""Keywords, which follow from the engine's table of settings, and their spelling as options."""
 
-import copy
 import difflib
-import json
 import math
-from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
+import re
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypeAlias, TypedDict
+
+import numpy as np
 
 from . import _native
 from ._doubts import warn
@@ -15,47 +15,32 @@ Length: TypeAlias = float | str
 """Metres, or text with a unit, such as "532nm"."""
 Box: TypeAlias = tuple[int, int, int, int]
 """x, y, width and height, in pixels."""
-Json: TypeAlias = dict[str, Any]
 
-ROOT = Path("/")
+_FIXED = ("background", "dark", "backend")
+_SETTINGS = {setting.keyword: setting for setting in _native.settings() if setting.keyword not in _FIXED}
 
 
-class Settings(TypedDict, total=False):
-    """Each means what the command line's option of that name does. None restores the default."""
+def _part_count(setting: _native.Setting) -> int | None:
+    """How many numbers make one value, or None for any number."""
+    return None if setting.form.endswith("...") else len(re.split("[,:]", setting.form))
 
-    wavelength: Length
-    pixel: Length
-    pixel_y: Length | None
-    magnification: float
-    index: float
-    mode: Literal["inline", "field", "off-axis", "point-source", "phase-shifting"] | None
-    channel: Literal["luma", "red", "green", "blue"] | None
-    bayer: Literal["none", "RGGB", "BGGR", "GRBG", "GBRG"] | None
-    pedestal: float | None
-    source_distance: Length | None
-    propagator: Literal["angular", "fresnel"] | None
-    flicker: bool | None
-    band: tuple[float, float] | None
-    pad: Literal["auto", "none"]
-    z: Length
-    z_range: tuple[Length, Length] | None
-    planes: int | None
-    slice: tuple[float, float] | None
-    crop: Box | None
-    carrier: tuple[float, float] | None
-    sideband_radius: float | None
-    soft_sideband: bool
-    steps: Sequence[float] | None
-    set_frames: int | None
-    invert_phase: bool | None
-    notches: Sequence[tuple[float, float, float]] | None
-    twin_rounds: int
-    flatten: int | None
-    flatten_regions: Sequence[Box] | None
-    unwrap: Literal["fast", "quality"]
-    index_step: float
-    reflection: bool
-    increment: float
+
+def _type_of(setting: _native.Setting) -> Any:
+    generic: Any = Literal if setting.choices else tuple
+    part = Length if setting.is_length else float
+    value: Any = Sequence[float]
+    if setting.choices:
+        value = bool if setting.is_switch else generic[tuple(setting.choices)]
+    elif count := _part_count(setting):
+        value = part if count == 1 else generic[(part,) * count]
+    return (Sequence[value] if setting.is_list else value) | None
+
+
+Settings = TypedDict("Settings", {name: _type_of(setting) for name, setting in _SETTINGS.items()}, total=False)  # type: ignore[misc]
+Settings.__doc__ = (
+    "Each means what the command line's option of that name does. None restores the default.\n"
+    + "".join(f"\n{name}: {setting.help}" for name, setting in _SETTINGS.items())
+)
 
 
 def metres(length: Length) -> float:
@@ -68,91 +53,58 @@ def metres(length: Length) -> float:
     return number
 
 
-def _named(*names: str) -> Callable[[Any], Json]:
-    def convert(values: Any) -> Json:
-        if isinstance(values, str) or len(values) != len(names):
-            raise TypeError
-        return dict(zip(names, values, strict=True))
-
-    return convert
-
-
-def _each(convert: Callable[[Any], Json]) -> Callable[[Any], list[Json]]:
-    return lambda values: [convert(value) for value in values]
-
-
-_BOX = _named("x", "y", "width", "height")
-_FORMS: dict[str, Callable[[Any], Any]] = {
-    "band": _named("low", "high"),
-    "z": metres,
-    "source_distance": metres,
-    "z_range": lambda ends: {end: metres(z) for end, z in _named("from", "to")(ends).items()},
-    "slice": _named("x", "y"),
-    "crop": _BOX,
-    "carrier": _named("x", "y"),
-    "notches": _each(_named("x", "y", "radius")),
-    "flatten_regions": _each(_BOX),
-}
-_PLACES = {
-    **{name: f"optics.{name}" for name in ("wavelength", "pixel", "pixel_y", "magnification", "index")},
-    "flicker": "cancel_flicker",
-    "carrier": "sideband.carrier",
-    "sideband_radius": "sideband.radius",
-    "soft_sideband": "sideband.soft",
-    "steps": "shifts.steps",
-    "set_frames": "shifts.frames",
-    "flatten": "flatten.order",
-    "flatten_regions": "flatten.regions",
-    "index_step": "material.index_step",
-    "reflection": "material.reflects",
-    "increment": "material.increment",
-}
-
-
-def blank_recipe() -> Json:
-    return {"format": "hololoupe-recipe", "version": _native.recipe_version}
-
-
-def with_settings(recipe: Json, settings: Mapping[str, Any]) -> Json:
-    recipe = copy.deepcopy(recipe)
-    if settings.get("source_distance") is not None and recipe.get("mode") == "inline":
-        recipe["mode"] = "point-source"
-    if settings.get("mode", "point-source") != "point-source":
-        recipe.pop("source_distance", None)
-    for name, value in settings.items():
-        if name in ("background", "dark", "backend"):
-            raise TypeError(f"the {name} is chosen when a Hologram is made")
-        if name not in Settings.__annotations__:
-            likely = difflib.get_close_matches(name, Settings.__annotations__, 1)
-            raise TypeError(f"{name} is not a setting" + (f": did you mean {likely[0]}?" if likely else ""))
-        group, _, key = _PLACES.get(name, name).rpartition(".")
-        try:
-            stored = _FORMS[name](value) if name in _FORMS and value is not None else value
-        except TypeError:
-            raise TypeError(f"{name} must be {Settings.__annotations__[name]}, not {value!r}") from None
-        if group:
-            recipe[group] = {**(recipe.get(group) or {}), key: stored}
-        else:
-            recipe[key] = stored
-    return recipe
-
-
-def compiled(recipe: Json) -> _native.Recipe:
-    """Raises a ValueError that names the first value that makes no sense."""
-    try:
-        text = json.dumps(recipe, allow_nan=False, default=_plain)
-    except ValueError:
-        raise ValueError("a setting is not a finite number") from None
-    return _native.Recipe.from_json(text, ROOT)
-
-
 def whole(name: str, number: float) -> int:
     if isinstance(number, str) or not abs(number) < 2**31 or number != int(number):
         raise ValueError(f"{name} must be a whole number, not {number!r}")
     return int(number)
 
 
-def _plain(value: Any) -> Any:
-    if hasattr(value, "tolist"):
-        return value.tolist()
-    raise TypeError(f"{value!r} is neither a number, a name nor a list")
+def texts_of(settings: Mapping[str, Any]) -> list[tuple[str, str | None]]:
+    """The options that say the same. An option without a text goes back to its default."""
+    texts: list[tuple[str, str | None]] = []
+    for name, value in settings.items():
+        setting = _setting_named(name)
+        try:
+            if setting.is_list:
+                texts += [
+                    (setting.option, None),
+                    *((setting.option, _text_of(setting, item)) for item in _items(value)),
+                ]
+            else:
+                texts.append(
+                    (setting.option, setting.absent_word or None if value is None else _text_of(setting, value))
+                )
+        except TypeError:
+            raise TypeError(f"{name} must be {_type_of(setting)}, not {value!r}") from None
+    return texts
+
+
+def _setting_named(name: str) -> _native.Setting:
+    if name in _FIXED:
+        raise TypeError(f"the {name} is chosen when a Hologram is made")
+    if name not in _SETTINGS:
+        likely = difflib.get_close_matches(name, _SETTINGS, 1)
+        raise TypeError(f"{name} is not a setting" + (f": did you mean {likely[0]}?" if likely else ""))
+    return _SETTINGS[name]
+
+
+def _items(values: Any) -> list[Any]:
+    if isinstance(values, str):
+        raise TypeError
+    return [] if values is None else list(values)
+
+
+def _text_of(setting: _native.Setting, value: Any) -> str:
+    count = _part_count(setting)
+    if count == 1 and isinstance(value, str):
+        return value
+    if setting.is_switch and isinstance(value, bool | np.bool_):
+        return "on" if value else "off"
+    parts = [value] if count == 1 else _items(value)
+    if setting.choices or count not in (None, len(parts)):
+        raise TypeError
+    numbers = [metres(part) if setting.is_length else float(part) for part in parts]
+    if not all(map(math.isfinite, numbers)):
+        raise ValueError(f"{setting.keyword} is not a finite number")
+    separator, unit = ":" if ":" in setting.form else ";", "m" if setting.is_length else ""
+    return separator.join(f"{number!r}{unit}" for number in numbers) or setting.absent_word

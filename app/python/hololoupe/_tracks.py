@@ -1,5 +1,6 @@
-"""Tables of particles, and linking them."""
+"""Tables of results, and linking particles."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,9 +11,15 @@ from ._doubts import warn_of
 from ._settings import Length, metres, whole
 
 _POSITION = ("x_um", "y_um", "z_um")
-DETECTION = np.dtype(
-    [("frame", "i8"), *((name, "f8") for name in (*_POSITION, "radius_um", "strength")), ("voxels", "i8")]
-)
+
+
+def array_of(columns: Sequence[tuple[str, Any, bool]]) -> NDArray[np.void]:
+    """A structured array of headings, their cells, and whether those are counts."""
+    arrays = {heading: np.asarray(cells, np.int64 if are_counts else None) for heading, cells, are_counts in columns}
+    table = np.empty(len(columns[0][1]), [(heading, cells.dtype) for heading, cells in arrays.items()])
+    for heading, cells in arrays.items():
+        table[heading] = cells
+    return table
 
 
 def link(
@@ -48,7 +55,4 @@ def link(
     if "particle" in columns:  # trackpy's name for it, in a table that was linked before.
         columns["particle"] = columns["track"]
 
-    linked = np.empty(len(rows), [(str(name), column.dtype) for name, column in columns.items()])
-    for name, column in columns.items():
-        linked[str(name)] = column
-    return linked[columns["track"] >= 0]
+    return array_of([(str(name), column, False) for name, column in columns.items()])[columns["track"] >= 0]

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/python/native/bindings.h"
-#include "core/model/progress.h"
+#include "core/base/progress.h"
 
 #include <chrono>
 #include <cxxabi.h>

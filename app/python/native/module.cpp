@@ -1,5 +1,7 @@
 #include "app/python/native/interruptible.h"
+#include "core/document/open_recipe.h"
 #include "core/engine/backends.h"
+#include <tuple>
 
 using namespace hololoupe;
 namespace nb = nanobind;
@@ -14,12 +16,21 @@ std::vector<std::tuple<std::string, std::string>> listDevices() {
     return devices;
 }
 
+/// A message may quote a file's name or contents, which need not be UTF-8.
+void setError(PyObject* type, const std::string& text) {
+    PyErr_SetObject(type, nb::steal(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace")).ptr());
+}
+
 /// A DeviceError becomes a RuntimeError and a failed allocation a MemoryError without our help.
 void translateError(const std::exception_ptr& thrown, void* /*unused*/) {
     try {
         std::rethrow_exception(thrown);
+    } catch (const MissingInput& missing) {
+        setError(PyExc_FileNotFoundError, missing.cause + ". If it has moved, give its new path as frames=");
+    } catch (const python::MissingFile& missing) {
+        setError(PyExc_FileNotFoundError, missing.what());
     } catch (const Error& error) {
-        PyErr_SetString(PyExc_ValueError, error.what());
+        setError(PyExc_ValueError, error.what());
     }
 }
 
@@ -32,9 +43,8 @@ NB_MODULE(_native, module) { // NOLINT(performance-unnecessary-value-param): nan
     module.attr("version") = HOLOLOUPE_VERSION;
     module.def("set_installation_folder", setInstallationFolder);
     module.def("devices", listDevices, nb::call_guard<python::WithoutGil>());
-    python::bindRecipes(module);
-    python::bindFileNames(module);
-    python::bindRecordings(module);
-    python::bindSessions(module);
-    python::bindLinking(module);
+    nb::class_<Warning>(module, "Warning").def_ro("code", &Warning::code).def_ro("text", &Warning::text);
+    python::bindSettings(module);
+    python::bindInputs(module);
+    python::bindJobs(module);
 }

@@ -8,7 +8,7 @@ namespace hololoupe::python {
 namespace {
 
 struct SharedDevice {
-    std::mutex turn;
+    std::recursive_mutex turn;
     std::shared_ptr<Device> device;
 };
 
@@ -27,7 +27,7 @@ Session::Session(Backend backend) : backend_(backend) {
     info_ = run([](Engine& engine, const Progress&) { return engine.device().info(); });
 }
 
-std::unique_lock<std::mutex> Session::takeTurn() {
+std::unique_lock<std::recursive_mutex> Session::takeTurn() {
     SharedDevice& shared = sharedDeviceOf(backend_);
     std::unique_lock turn(shared.turn);
     try {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/python/native/interruptible.h"
-#include "core/analysis/result_doubts.h"
 #include "core/engine/backends.h"
 #include "core/engine/engine.h"
+#include "core/film/result_doubts.h"
 
 #include <mutex>
 
@@ -19,7 +19,8 @@ public:
     const DeviceInfo& info() const { return info_; }
 
     /// Calls work(engine, progress) without the GIL. That is let go before the turn is waited for, since the
-    /// thread whose turn it is may need it.
+    /// thread whose turn it is may need it. A turn may be taken again inside one, as reading a frame on a GPU
+    /// does.
     template <class Work>
     auto run(Work work) {
         return runInterruptibly([&](const Progress& progress) {
@@ -28,28 +29,12 @@ public:
         });
     }
 
-    /// The same for work on a recording, about which it adds to `warnings` the first time.
-    template <class Work>
-    auto runOn(const Recording& recording, Warnings& warnings, Work work) {
-        return run([&](Engine& engine, const Progress& progress) {
-            auto result = work(engine, progress);
-            if (std::exchange(checked_, recording.frame).lock() != recording.frame) {
-                ResultDoubts doubts;
-                doubts.note(engine, recording);
-                addWarnings(warnings, doubts.warnings());
-            }
-            addWarnings(warnings, engine.findings().warnings);
-            return result;
-        });
-    }
-
 private:
-    std::unique_lock<std::mutex> takeTurn();
+    std::unique_lock<std::recursive_mutex> takeTurn();
 
     Backend backend_;
     DeviceInfo info_;
     std::unique_ptr<Engine> engine_;
-    std::weak_ptr<const Image> checked_;
 };
 
 } // namespace hololoupe::python

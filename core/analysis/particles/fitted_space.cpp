@@ -1,6 +1,6 @@
 #include "core/analysis/particles/fitted_space.h"
 
-#include "core/model/depths.h"
+#include "core/recipe/depths.h"
 
 #include <cmath>
 

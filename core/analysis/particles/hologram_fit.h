@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/analysis/particles/scatterer.h"
+#include "core/base/progress.h"
 #include "core/engine/spectrum.h"
-#include "core/model/progress.h"
 #include "kernels/math/scatterers.h"
 
 namespace hololoupe {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/engine/engine.h"
-#include "core/model/detection.h"
-#include "core/model/locate_settings.h"
+#include "core/recipe/detection.h"
+#include "core/recipe/locate_settings.h"
 
 namespace hololoupe {
 
@@ -28,12 +28,12 @@ public:
     virtual bool awaitsThreshold() const { return false; }
 };
 
-std::unique_ptr<Locator> createCleanLocator(Engine& engine);
+std::unique_ptr<Locator> createFitLocator(Engine& engine);
 std::unique_ptr<Locator> createThresholdLocator(Engine& engine, const LocateSettings& settings);
 
 inline std::unique_ptr<Locator> createLocator(Engine& engine, const LocateSettings& settings) {
-    return settings.method == LocateMethod::Clean ? createCleanLocator(engine)
-                                                  : createThresholdLocator(engine, settings);
+    return settings.method == LocateMethod::Fit ? createFitLocator(engine)
+                                                : createThresholdLocator(engine, settings);
 }
 
 } // namespace hololoupe

@@ -19,7 +19,7 @@ constexpr double leastPixelNoise = 1e-4;
 
 } // namespace
 
-double MatchedSweep::Findings::strengthOf(const Scatterer& scatterer) const {
+double MatchedSweep::Peaks::strengthOf(const Scatterer& scatterer) const {
     const double size = std::clamp(std::log2(scatterer.shape.radius()), 0.0, blobSizes - 1.0);
     const int below = std::min(static_cast<int>(size), blobSizes - 2);
     return scatterer.score / std::lerp(noise[below], noise[below + 1], size - below);
@@ -33,14 +33,14 @@ MatchedSweep::MatchedSweep(Device& device, const CoarseGrid& grid) : device_(dev
     planes_.setToZero(device, area);
 }
 
-MatchedSweep::Findings MatchedSweep::search(const Buffer<math::Complex>& misfit, DepthRange range,
-                                            const Progress& progress) {
-    Findings findings;
+MatchedSweep::Peaks MatchedSweep::search(const Buffer<math::Complex>& misfit, DepthRange range,
+                                         const Progress& progress) {
+    Peaks swept;
     // Each size needs about a third of the planes of the one before.
     for (int size = 0; size < blobSizes; ++size)
-        searchSize(1 << size, misfit, range, findings,
+        searchSize(1 << size, misfit, range, swept,
                    progress.part(1 - std::pow(3, -size), 1 - std::pow(3, -size - 1)));
-    return findings;
+    return swept;
 }
 
 std::vector<double> MatchedSweep::depthsFor(double radius, DepthRange range) const {
@@ -53,7 +53,7 @@ std::vector<double> MatchedSweep::depthsFor(double radius, DepthRange range) con
 }
 
 void MatchedSweep::searchSize(double radius, const Buffer<math::Complex>& misfit, DepthRange range,
-                              Findings& findings, const Progress& progress) {
+                              Peaks& swept, const Progress& progress) {
     const Size size = grid_.grid().size;
     const auto sigma = static_cast<float>(sigmaPerRadius * radius);
     double power = 1e-12;
@@ -65,7 +65,7 @@ void MatchedSweep::searchSize(double radius, const Buffer<math::Complex>& misfit
     run<math::matchBlob>(device_, grid_.rayRows(), match, grid_.rays(), misfit, matched_);
 
     const std::vector<double> depths = depthsFor(radius, range);
-    const double noise = findings.noise.emplace_back(sweep(depths, progress));
+    const double noise = swept.noise.emplace_back(sweep(depths, progress));
     const Size cells{(size.width + peakCell - 1) / peakCell, (size.height + peakCell - 1) / peakCell};
     run<math::pickPeaks>(device_, cells, math::ClearestArgs{size.width, size.height, 0, peakCell}, clearest_,
                          planes_, peaks_.reserve(device_, cells.area()));
@@ -78,12 +78,12 @@ void MatchedSweep::searchSize(double radius, const Buffer<math::Complex>& misfit
     for (const math::CellPeak& peak : peaks_.download(device_, cells.area())) {
         const std::complex<double> value(peak.re, peak.im);
         if (std::norm(value) > std::pow(leastStrength * noise, 2))
-            findings.peaks.push_back({.x = unwrapped(peak.x, frame.width, size.width),
-                                      .y = unwrapped(peak.y, frame.height, size.height),
-                                      .z = depths[peak.plane],
-                                      .amplitude = value / norm,
-                                      .shape = Ellipse::circle(radius),
-                                      .score = std::abs(value)});
+            swept.peaks.push_back({.x = unwrapped(peak.x, frame.width, size.width),
+                                   .y = unwrapped(peak.y, frame.height, size.height),
+                                   .z = depths[peak.plane],
+                                   .amplitude = value / norm,
+                                   .shape = Ellipse::circle(radius),
+                                   .score = std::abs(value)});
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/particles/scatterer.h"
-#include "core/model/progress.h"
+#include "core/base/progress.h"
 #include "kernels/math/misfit.h"
 
 namespace hololoupe {
@@ -9,7 +9,7 @@ namespace hololoupe {
 /// Looks through a range of depths for blobs of several sizes. It holds one plane at a time.
 class MatchedSweep {
 public:
-    struct Findings {
+    struct Peaks {
         std::vector<Scatterer> peaks; ///< Those that stand out of the noise, in and around the frame.
         std::vector<double> noise;    ///< The RMS score of the speckle, for each size.
 
@@ -23,11 +23,11 @@ public:
     MatchedSweep(Device& device, const CoarseGrid& grid);
 
     /// Takes the spectrum of a real misfit.
-    Findings search(const Buffer<math::Complex>& misfit, DepthRange range, const Progress& progress);
+    Peaks search(const Buffer<math::Complex>& misfit, DepthRange range, const Progress& progress);
 
 private:
     std::vector<double> depthsFor(double radius, DepthRange range) const;
-    void searchSize(double radius, const Buffer<math::Complex>& misfit, DepthRange range, Findings& findings,
+    void searchSize(double radius, const Buffer<math::Complex>& misfit, DepthRange range, Peaks& swept,
                     const Progress& progress);
     /// Returns the noise.
     double sweep(const std::vector<double>& depths, const Progress& progress);

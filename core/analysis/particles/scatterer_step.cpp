@@ -1,5 +1,6 @@
 #include "core/analysis/particles/scatterer_step.h"
 
+#include <Eigen/Cholesky>
 #include <cmath>
 #include <numbers>
 #include <numeric>
@@ -14,22 +15,16 @@ constexpr double trustedChange = 0.6;
 /// Keeps the step short along what the recorded rays cannot tell apart.
 constexpr double stepDamping = 1.01;
 
-/// By Gauss-Jordan elimination, which needs no pivoting for positive definite blocks.
-DiskVector solved(NormalEquations equations) {
-    auto& [pull, stiffness] = equations;
-    for (int row = 0; row < math::DiskParameters; ++row)
-        stiffness[row][row % 4] = stiffness[row][row % 4] * stepDamping + 1e-30;
-    for (int pivot = 0; pivot < math::DiskParameters; ++pivot) {
-        for (int row = pivot / 4 * 4; row < pivot / 4 * 4 + 4; ++row) {
-            const double share = row == pivot ? 0 : stiffness[row][pivot % 4] / stiffness[pivot][pivot % 4];
-            for (int column = 0; column < 4; ++column)
-                stiffness[row][column] -= share * stiffness[pivot][column];
-            pull[row] -= share * pull[pivot];
-        }
+DiskVector solved(const NormalEquations& equations) {
+    DiskVector step{};
+    for (int first = 0; first < math::DiskParameters; first += 4) {
+        Eigen::Matrix4d block;
+        for (int row = 0; row < 4; ++row)
+            block.row(row) = Eigen::RowVector4d::Map(equations.stiffness[first + row].data());
+        block.diagonal() = block.diagonal().array() * stepDamping + 1e-30;
+        Eigen::Vector4d::Map(&step[first]) = block.ldlt().solve(Eigen::Vector4d::Map(&equations.pull[first]));
     }
-    for (int row = 0; row < math::DiskParameters; ++row)
-        pull[row] /= stiffness[row][row % 4];
-    return pull;
+    return step;
 }
 
 double along(const DiskVector& step, const DiskVector& pull) {

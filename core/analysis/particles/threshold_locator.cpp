@@ -3,8 +3,8 @@
 #include "core/analysis/particles/voxel_components.h"
 #include "core/engine/spectrum.h"
 #include "core/engine/sphere_map.h"
-#include "core/model/depths.h"
-#include "core/model/scale.h"
+#include "core/recipe/depths.h"
+#include "core/recipe/scale.h"
 
 #include <numbers>
 
@@ -82,7 +82,7 @@ private:
         // A clear object vanishes from the modulus of a measured wave in focus. Without the even light, it is
         // bright there.
         const std::optional<Band> band =
-            !recipe.band && wave.isComplex && !isInline(recipe.mode) ? Band{3, 1e9} : recipe.band;
+            !recipe.band && wave.isComplex && !recipe.kind().isInline ? Band{3, 1e9} : recipe.band;
         const auto refocus = [&](std::span<const int> planes, Memory& modulus) {
             std::array<math::Transfer, HL_PLANES> transfers;
             std::ranges::transform(planes, transfers.begin(), [&](int plane) {

@@ -3,13 +3,13 @@
 namespace hololoupe {
 namespace {
 
-math::Detail detailOf(FocusMeasure measure) {
+math::Detail detailOf(VoxelScore measure) {
     switch (measure) {
-    case FocusMeasure::Laplacian:
+    case VoxelScore::Laplacian:
         return math::DetailLaplace;
-    case FocusMeasure::Variance:
+    case VoxelScore::Variance:
         return math::DetailDeviation;
-    case FocusMeasure::Intensity:
+    case VoxelScore::Intensity:
         return math::DetailLevel;
     default:
         return math::DetailSobel;
@@ -20,7 +20,7 @@ math::Detail detailOf(FocusMeasure measure) {
 
 void WindowedMeasure::apply(math::WindowArgs args, MeasuredStack stack) {
     args.side = window_;
-    if (measure_ == FocusMeasure::Variance) {
+    if (measure_ == VoxelScore::Variance) {
         math::WindowArgs level = args;
         level.detail = math::DetailLevel;
         level.isRooted = 1;
@@ -30,7 +30,7 @@ void WindowedMeasure::apply(math::WindowArgs args, MeasuredStack stack) {
         stack.means = &means;
     }
     args.detail = detailOf(measure_);
-    args.isRooted = measure_ == FocusMeasure::Tenengrad;
+    args.isRooted = measure_ == VoxelScore::Tenengrad;
     device_.measureStack(args, stack);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/locate_settings.h"
+#include "core/recipe/locate_settings.h"
 #include "kernels/api/buffer.h"
 
 namespace hololoupe {
@@ -9,7 +9,7 @@ namespace hololoupe {
 /// Borders are reflected, and an even window reaches one pixel further up and left than down and right.
 class WindowedMeasure {
 public:
-    WindowedMeasure(Device& device, FocusMeasure measure, int window)
+    WindowedMeasure(Device& device, VoxelScore measure, int window)
         : device_(device), measure_(measure), window_(window) {}
 
     /// Device::measureStack, with the detail, the window and the means filled in.
@@ -17,7 +17,7 @@ public:
 
 private:
     Device& device_;
-    FocusMeasure measure_;
+    VoxelScore measure_;
     int window_;
     Buffer<float> means_;
 };

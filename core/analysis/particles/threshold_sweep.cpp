@@ -1,6 +1,6 @@
 #include "core/analysis/particles/threshold_sweep.h"
 
-#include "core/model/error.h"
+#include "core/base/error.h"
 #include "kernels/api/launch.h"
 
 #include <numeric>

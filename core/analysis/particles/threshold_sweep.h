@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/particles/threshold_measure.h"
-#include "core/model/progress.h"
+#include "core/base/progress.h"
 #include "kernels/math/voxels.h"
 
 #include <optional>

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <span>
 
-#include "core/model/radix_sort.h"
+#include "core/base/radix_sort.h"
 
 namespace hololoupe {
 namespace {

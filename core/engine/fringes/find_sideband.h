@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/wave.h"
-#include "core/model/fringes.h"
+#include "core/recipe/fringes.h"
 
 namespace hololoupe {
 

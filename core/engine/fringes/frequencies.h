@@ -1,7 +1,7 @@
 // Distances in the plane of frequencies, which repeats every cycle a pixel.
 #pragma once
 
-#include "core/model/fringes.h"
+#include "core/recipe/fringes.h"
 
 #include <algorithm>
 #include <cmath>

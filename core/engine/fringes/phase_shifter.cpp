@@ -1,5 +1,6 @@
 #include "core/engine/fringes/phase_shifter.h"
 
+#include "core/base/error.h"
 #include "core/engine/fringes/carriers.h"
 #include "core/engine/fringes/demodulator.h"
 #include "core/engine/fringes/find_sideband.h"
@@ -8,7 +9,6 @@
 #include "core/engine/hologram_stage.h"
 #include "core/engine/phase/flattener.h"
 #include "core/engine/spectrum.h"
-#include "core/model/error.h"
 #include "kernels/api/launch.h"
 
 #include <numbers>

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "core/base/warning.h"
 #include "core/engine/fringes/phase_steps.h"
 #include "core/engine/wave.h"
-#include "core/model/fringes.h"
-#include "core/model/recording.h"
-#include "core/model/warning.h"
+#include "core/recipe/fringes.h"
+#include "core/recipe/recording.h"
 #include "kernels/math/normalise.h"
+#include <tuple>
 
 namespace hololoupe {
 

@@ -1,9 +1,11 @@
 #include "core/engine/fringes/phase_steps.h"
 
+#include "core/base/error.h"
 #include "core/engine/least_squares.h"
-#include "core/model/error.h"
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <numbers>
 #include <numeric>
 

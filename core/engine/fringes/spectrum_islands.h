@@ -1,7 +1,7 @@
 // The parts of a hologram's spectrum that stand apart from frequency 0.
 #pragma once
 
-#include "core/model/fringes.h"
+#include "core/recipe/fringes.h"
 #include "kernels/api/geometry.h"
 
 #include <span>

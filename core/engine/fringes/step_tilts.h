@@ -3,8 +3,8 @@
 
 #include "core/engine/fringes/phase_steps.h"
 #include "core/engine/wave.h"
-#include "core/model/fringes.h"
-#include "core/model/recording.h"
+#include "core/recipe/fringes.h"
+#include "core/recipe/recording.h"
 #include "kernels/math/fringes.h"
 
 namespace hololoupe {

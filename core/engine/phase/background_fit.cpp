@@ -1,9 +1,9 @@
 #include "core/engine/phase/background_fit.h"
 
+#include "core/base/error.h"
 #include "core/engine/least_squares.h"
 #include "core/engine/phase/quality_unwrap.h"
 #include "core/engine/phase/quantile.h"
-#include "core/model/error.h"
 
 #include <numbers>
 #include <numeric>

@@ -1,7 +1,7 @@
 // Polynomials through the background of a coarse grid of cells, on the host.
 #pragma once
 
-#include "core/model/fringes.h"
+#include "core/recipe/fringes.h"
 #include "kernels/api/geometry.h"
 #include "kernels/math/complex.h"
 

@@ -2,7 +2,7 @@
 
 #include "core/engine/phase/background_fit.h"
 #include "core/engine/wave.h"
-#include "core/model/phase_settings.h"
+#include "core/recipe/phase_settings.h"
 #include "kernels/math/flatten.h"
 
 namespace hololoupe {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/engine/wave.h"
-#include "core/model/progress.h"
 
 namespace hololoupe {
 

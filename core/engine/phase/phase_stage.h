@@ -3,7 +3,7 @@
 #include "core/engine/phase/flattener.h"
 #include "core/engine/phase/least_squares_unwrap.h"
 #include "core/engine/wave.h"
-#include "core/model/recipe.h"
+#include "core/recipe/recipe.h"
 
 namespace hololoupe {
 

@@ -1,4 +1,4 @@
-#include "core/io/recipe_file.h"
+#include "core/document/recipe_file.h"
 #include "tests/app/cli/sandbox.h"
 #include "tests/support/scenes.h"
 

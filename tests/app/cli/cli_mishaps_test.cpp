@@ -1,5 +1,5 @@
-#include "core/io/fingerprint.h"
-#include "core/io/recipe_file.h"
+#include "core/document/recipe_file.h"
+#include "core/film/fingerprint.h"
 #include "tests/app/cli/sandbox.h"
 #include "tests/support/scenes.h"
 

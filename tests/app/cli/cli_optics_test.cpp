@@ -1,4 +1,4 @@
-#include "core/io/value_writer.h"
+#include "core/formats/writers.h"
 #include "tests/app/cli/sandbox.h"
 
 namespace hololoupe::test {

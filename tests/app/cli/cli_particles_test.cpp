@@ -1,5 +1,6 @@
-#include "core/io/particles.h"
-#include "core/io/recipe_file.h"
+#include "core/analysis/tracks/tracks.h"
+#include "core/document/recipe_file.h"
+#include "core/formats/tables/detection_table.h"
 #include "tests/app/cli/sandbox.h"
 #include "tests/support/scenes.h"
 
@@ -43,7 +44,7 @@ private slots:
     void recoversKnownTracks() {
         VERIFY_DONE(locate("--method threshold --band 4:60 --window 7 --planes 61 -o found.csv"));
         VERIFY_DONE(bench_.run("link found.csv --search 3um --search-depth 6um --memory 1 -o tracks.csv"));
-        std::vector<Track> tracks = tracksOf(readDetections(bench_ / "tracks.csv"));
+        std::vector<Track> tracks = tracksOf(readDetections(bench_ / "tracks.csv").detections);
         QCOMPARE(tracks.size(), std::size_t{3});
         std::ranges::sort(tracks, {}, [](const Track& track) { return track.points.front().y; });
         for (std::size_t index = 0; index < tracks.size(); ++index) {
@@ -84,7 +85,7 @@ private slots:
                        "--min-length 2 --rate 10 --summary s.csv --msd m.csv -o t.csv");
         QCOMPARE(outcome.errors, "");
         QCOMPARE(outcome.json()["dropped"], 1);
-        QCOMPARE(readDetections(bench_ / "t.csv").size(), std::size_t{3});
+        QCOMPARE(readDetections(bench_ / "t.csv").detections.size(), std::size_t{3});
         QVERIFY(contentsOf(bench_ / "s.csv").ends_with("\n0,0,3,3,15,11.1803399,50\n"));
         QCOMPARE(contentsOf(bench_ / "m.csv"),
                  "track,lag_s,msd_um2,pairs\n0,0.1,25,1\n0,0.2,100,1\n0,0.3,125,1\n");

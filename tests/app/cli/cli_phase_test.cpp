@@ -1,5 +1,5 @@
 #include "app/options/command_text.h"
-#include "core/io/recipe_file.h"
+#include "core/document/recipe_file.h"
 #include "tests/app/cli/sandbox.h"
 #include "tests/support/phase_scenes.h"
 #include <QJsonArray>

@@ -1,13 +1,16 @@
 #include "app/options/command_text.h"
+#include "core/base/colour_map.h"
+#include "core/document/recipe_file.h"
 #include "core/engine/backends.h"
-#include "core/io/fingerprint.h"
-#include "core/io/frame_source.h"
-#include "core/io/recipe_file.h"
-#include "core/model/colour_map.h"
+#include "core/film/fingerprint.h"
+#include "core/formats/frame_source.h"
 #include "tests/app/cli/sandbox.h"
 
 #include <QImage>
 
+#include "app/paint/qt_painter.h"
+#include "core/film/sources.h"
+#include "core/jobs/render.h"
 #include <set>
 
 namespace hololoupe::test {
@@ -158,7 +161,9 @@ private slots:
                  .view = View::Hologram}}) {
             RecordingLoader loader(request.recipe.input);
             request.recipe.fingerprint = fingerprintOf(request.recipe.input);
-            exportView(engine, loader, request);
+            ExportRequest painted = request;
+            painted.painter = &qtPainter();
+            exportView(engine, loader, painted);
             const std::string expected = contentsOf(request.file);
             std::filesystem::remove(request.file);
             const QString script =

@@ -1,8 +1,9 @@
 #include "tests/app/cli/sandbox.h"
 
-#include "core/io/frame_source.h"
-#include "core/io/value_writer.h"
+#include "core/formats/frame_source.h"
+#include "core/formats/writers.h"
 
+#include "core/film/sources.h"
 #include <QJsonArray>
 
 namespace hololoupe::test {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/image.h"
+#include "core/base/image.h"
 #include "tests/support/field.h"
 #include "tests/support/suite.h"
 #include "tests/support/test_files.h"

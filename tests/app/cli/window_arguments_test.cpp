@@ -1,6 +1,6 @@
 #include "app/options/command_text.h"
 #include "app/options/window_arguments.h"
-#include "core/io/fingerprint.h"
+#include "core/film/fingerprint.h"
 #include "tests/app/cli/sandbox.h"
 
 namespace hololoupe::test {

@@ -3,7 +3,7 @@
 set(xvfb xvfb-run --auto-servernum "--server-args=-screen 0 2560x1600x24" env -u WAYLAND_DISPLAY QT_QPA_PLATFORM=xcb)
 
 hololoupe_add_tests(test_gui
-    SUITES clean_tool display document film_window focus_tools habits long_day measure_tools mishaps
+    SUITES clean_tool display film_window focus_tools habits long_day measure_tools mishaps
         particles_window phase_window trust_window window
     SOURCES driver.cpp
     LAUNCHER ${xvfb}

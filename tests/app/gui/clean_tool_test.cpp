@@ -1,4 +1,4 @@
-#include "app/gui/canvas/clean_markers.h"
+#include "app/gui/features/cleaning/clean_markers.h"
 #include "tests/app/gui/driver.h"
 
 #include <QComboBox>

@@ -1,11 +1,12 @@
 // What is drawn, and where clicks land. CTest runs this at several device pixel ratios, and without OpenGL.
 #include "app/gui/canvas/gl_surface.h"
-#include "core/io/picture_painter.h"
+#include "core/export/paint_values.h"
 #include "tests/app/gui/driver.h"
 #include "tests/support/backend_suite.h"
 
 #include <QLabel>
 
+#include "app/paint/qt_painter.h"
 #include <random>
 
 namespace hololoupe::test {
@@ -29,7 +30,8 @@ class DisplayTest : public QObject {
 
     static QImage expected(const Driver& driver) {
         const Layer& layer = driver.bench.renderer.rendering().layers.front();
-        return paintValues(driver.shownValues(), layer.picture->size(), driver.bench.lookOf(layer));
+        return toQImage(
+            paintValues(driver.shownValues(), layer.picture->size(), driver.bench.renderer.lookOf(layer)));
     }
 
     static int largestDifference(QRgb a, QRgb b) {

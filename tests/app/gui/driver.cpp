@@ -1,7 +1,7 @@
 #include "tests/app/gui/driver.h"
 
 #include "app/gui/state/qt_text.h"
-#include "core/io/value_writer.h"
+#include "core/formats/writers.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -54,7 +54,7 @@ Driver::Driver(Backend backend, DisplayPath path, const Workbench::Open& open)
 }
 
 void Driver::open(const std::filesystem::path& file) {
-    bench.document.history().setClean();
+    bench.document.markUnmodified();
     window.opener().open({}, [file] {
         OpenRecipe opened = openFile(file);
         opened.recipe.optics = labOptics;

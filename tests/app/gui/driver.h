@@ -1,6 +1,7 @@
 #pragma once
 
-#include "app/gui/window/main_window.h"
+#include "app/gui/shell/main_window.h"
+#include "core/base/value_text.h"
 #include "core/engine/simulation.h"
 #include "tests/support/suite.h"
 #include "tests/support/test_files.h"

@@ -1,7 +1,7 @@
 #include "app/gui/state/qt_text.h"
-#include "core/io/write/png_writer.h"
 #include "tests/app/gui/driver.h"
 
+#include "core/film/sources.h"
 #include <QCheckBox>
 #include <QComboBox>
 #include <QElapsedTimer>
@@ -21,7 +21,7 @@ class FilmTest : public QObject {
         image.scanLine(5)[number] = 1;
         std::filesystem::create_directories(driver.folder / "film");
         auto file = driver.folder / "film" / fmt::format("img{}.png", number);
-        writePng(file, image, {});
+        image.save(file.c_str());
         return file;
     }
 
@@ -72,7 +72,7 @@ private slots:
         driver.type("rate", "20");
         driver.trigger("loop");
         std::vector<int> seen;
-        connect(&driver.bench.document, &Document::changed, this,
+        connect(&driver.bench.document, &ObservedDocument::changed, this,
                 [&] { seen.push_back(driver.bench.document.frame()); });
         QElapsedTimer clock;
         clock.start();
@@ -161,7 +161,7 @@ private slots:
         driver.openScene();
         driver.type("index", "1.33");
         driver.exportTo(driver.folder / "values.tif");
-        driver.bench.document.history().setClean();
+        driver.bench.document.markUnmodified();
         driver.window.opener().open(driver.folder / "values.tif");
         driver.settle();
         VERIFY_BELOW(std::abs(driver.recipe().optics.pixel / labOptics.pixel - 1), 1e-6);

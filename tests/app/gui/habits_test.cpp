@@ -1,7 +1,7 @@
 // What people expect of any program that they use all day.
 #include "app/gui/state/preferences.h"
 #include "app/gui/state/qt_text.h"
-#include "core/io/recipe_file.h"
+#include "core/document/recipe_file.h"
 #include "tests/app/gui/driver.h"
 
 #include <QApplication>
@@ -16,6 +16,7 @@
 #include <QSpinBox>
 #include <QTreeWidget>
 
+#include "core/film/sources.h"
 #include <set>
 
 namespace hololoupe::test {

@@ -43,7 +43,7 @@ public:
 
 private:
     int pick(std::size_t count) { return static_cast<int>(random_() % count); }
-    void edit(const std::function<void(Recipe&)>& change) { bench_.edit("Edit", change); }
+    void edit(const std::function<void(Recipe&)>& change) { bench_.editor.edit("Edit", change); }
 
     /// An edit that lands while a file opens is asked about, and the question would wait for ever.
     bool eventFilter(QObject* target, QEvent* event) override {
@@ -81,16 +81,16 @@ private:
         [this] { exportSometimes(); },
         [this] { switchBackend(); },
         [this] { bench_.document.setFrame(pick(4)); },
-        [this] { bench_.goToDepth(pick(40) * 1e-4); },
-        [this] { bench_.document.history().undo(); },
-        [this] { bench_.document.history().redo(); },
+        [this] { bench_.editor.goToDepth(pick(40) * 1e-4); },
+        [this] { bench_.document.undo(); },
+        [this] { bench_.document.redo(); },
         [this] { bench_.player.setPlaying(pick(2)); },
-        [this] { bench_.changeMode(Mode(pick(namesOf<Mode>.size()))); },
+        [this] { bench_.editor.changeMode(Mode(pick(namesOf<Mode>.size()))); },
         [this] { edit([&](Recipe& recipe) { recipe.propagator = Propagator(pick(2)); }); },
         [this] { edit([&](Recipe& recipe) { recipe.twinRounds = pick(3); }); },
         [this] { bench_.viewState.setView(views[pick(views.size())]); },
         [this] { bench_.viewState.setSplit(Split(pick(3))); },
-        [this] { bench_.setBackground({pick(2) ? Background::Kind::Mean : Background::Kind::None}); },
+        [this] { bench_.editor.setBackground({pick(2) ? Background::Kind::Mean : Background::Kind::None}); },
         [this] {
             bench_.autofocus.focusOn(Point{1.0 * pick(90), 1.0 * pick(70)});
         },

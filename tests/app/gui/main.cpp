@@ -1,4 +1,4 @@
-#include "app/gui/window/application.h"
+#include "app/gui/shell/application.h"
 #include "tests/support/suite.h"
 
 #include <QTemporaryDir>

@@ -20,7 +20,7 @@ class MeasureToolsTest : public QObject {
         for (std::size_t index = 0; index < ramp.size(); ++index)
             ramp[index] = static_cast<float>(100 + index % size.width);
         driver.open(writeValues(driver.folder / "ramp.npy", {size, ramp}));
-        driver.bench.edit({}, [](Recipe& recipe) { recipe.mode = Mode::Field; });
+        driver.bench.editor.edit({}, [](Recipe& recipe) { recipe.mode = Mode::Field; });
         driver.press(Qt::Key_1);
     }
 

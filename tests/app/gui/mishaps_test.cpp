@@ -1,6 +1,6 @@
 #include "app/gui/canvas/gl_surface.h"
 #include "app/gui/state/qt_text.h"
-#include "core/io/recipe_file.h"
+#include "core/document/recipe_file.h"
 #include "tests/app/gui/driver.h"
 #include "tests/core/engine/counting_device.h"
 
@@ -39,7 +39,7 @@ class MishapsTest : public QObject {
     };
 
     static void addClean(Driver& driver, const ThinObject& object) {
-        driver.bench.edit("Clean", [&](Recipe& recipe) {
+        driver.bench.editor.edit("Clean", [&](Recipe& recipe) {
             recipe.cleans.push_back({object.centre, object.z, 12});
         });
         driver.settle();
@@ -80,7 +80,7 @@ private slots:
     void unsavedEditsSurviveACrashAndNothingElse() {
         const ScratchFolder folder;
         const auto scene = writeScene(folder / "scene.npy", {sceneDust});
-        const QDir copies(Recovery::folder(), "*.hololoupe");
+        const QDir copies(toText(Recovery::folder()), "*.hololoupe");
         {
             Driver driver;
             driver.open(scene);
@@ -113,7 +113,7 @@ private slots:
         driver.bench.document.saveAs(driver.folder / "r.hololoupe");
         rename(driver.folder / "scene.npy", driver.folder / "moved.npy");
         const auto findAgain = [&](const QString& topic, const char* words) {
-            driver.bench.document.history().setClean();
+            driver.bench.document.markUnmodified();
             driver.window.opener().open(driver.folder / "r.hololoupe");
             driver.settle();
             VERIFY_CONTAINS(driver.noticeText(), words);
@@ -169,15 +169,15 @@ private slots:
         recipe.dark = driver.folder / "lost-dark.npy";
         recipe.cleans.push_back({sceneDust.centre, sceneDust.z, 12});
         saveRecipe(recipe, driver.folder / "r.hololoupe");
-        driver.bench.document.history().setClean();
+        driver.bench.document.markUnmodified();
         driver.window.opener().open(driver.folder / "r.hololoupe");
         QTRY_COMPARE(driver.recipe().cleans.size(), 1);
         QTRY_VERIFY(driver.noticeText().contains("Choose the dark frame again"));
 
         const auto found = writeScene(driver.folder / "found.npy", {});
-        driver.bench.setBackground(Background::from(found));
+        driver.bench.editor.setBackground(Background::from(found));
         QTRY_COMPARE(driver.recipe().background.file, found);
-        driver.bench.editInputs("Dark", [](Recipe& edited) { edited.dark.clear(); });
+        driver.bench.editor.editInputs("Dark", [](Recipe& edited) { edited.dark.clear(); });
         driver.settle();
         QCOMPARE(driver.bench.renderer.rendering().recipe.background.file, found);
 
@@ -185,7 +185,7 @@ private slots:
         writeScene(found, {sceneCell});
         driver.open(driver.folder / "r.hololoupe");
         VERIFY_CONTAINS(driver.noticeText(), "found.npy has changed");
-        driver.bench.setBackground({});
+        driver.bench.editor.setBackground({});
         QTRY_VERIFY(!driver.noticeText().contains("found.npy"));
     }
 

@@ -1,7 +1,7 @@
 #include "app/gui/widgets/plot.h"
-#include "core/io/particles.h"
 #include "tests/app/gui/driver.h"
 
+#include "core/formats/tables/detection_table.h"
 #include <QMessageBox>
 #include <QPushButton>
 #include <QTableView>
@@ -76,7 +76,7 @@ private slots:
         QVERIFY(!driver.window.close());
         driver.answerFileDialog(driver.folder / "found.csv");
         driver.trigger("exportParticles");
-        QCOMPARE(readDetections(driver.folder / "found.csv").size(), 10U);
+        QCOMPARE(readDetections(driver.folder / "found.csv").detections.size(), 10U);
         QVERIFY(driver.window.close());
     }
 

@@ -41,7 +41,7 @@ private slots:
         VERIFY_BELOW(std::abs(driver.valueAt({96, 65}) - 5), 0.05);
         choose(driver, "phaseUnit", "Height");
         VERIFY_CONTAINS(driver.noticeText(), "index step");
-        driver.type("indexStep", "0.05");
+        driver.type("index-step", "0.05");
         VERIFY_BELOW(std::abs(driver.valueAt({96, 65}) / (5 * 532 / (2 * pi * 0.05)) - 1), 0.01);
         driver.press(Qt::Key_R);
         driver.drag({{30, 5}, {160, 130}});

@@ -1,7 +1,7 @@
 #include "app/gui/state/qt_text.h"
 #include "app/gui/widgets/save_dialog.h"
-#include "core/io/recipe_file.h"
-#include "core/io/value_writer.h"
+#include "core/document/recipe_file.h"
+#include "core/formats/writers.h"
 #include "tests/app/gui/driver.h"
 #include "tests/support/phase_scenes.h"
 
@@ -11,7 +11,7 @@ class TrustWindowTest : public QObject {
     Q_OBJECT
 
     static void openAsUser(Driver& driver, const std::filesystem::path& file) {
-        driver.bench.document.history().setClean();
+        driver.bench.document.markUnmodified();
         driver.window.opener().open(file);
         driver.settle();
     }
@@ -169,7 +169,7 @@ private slots:
         driver.openScene();
         const auto use = [&](double level) {
             const std::string name = fmt::format("empty{}.npy", level);
-            driver.bench.setBackground(
+            driver.bench.editor.setBackground(
                 Background::from(writeValues(driver.folder / name, *Field(sceneSize, level).realImage())));
             driver.settle();
             return driver.recipe().cancelsFlicker;
@@ -183,7 +183,7 @@ private slots:
         Driver driver;
         driver.openScene();
         driver.type("index", "1.33");
-        const auto copies = [] { return QDir(Recovery::folder()).entryInfoList({"*.hololoupe"}); };
+        const auto copies = [] { return QDir(toText(Recovery::folder())).entryInfoList({"*.hololoupe"}); };
         QTRY_VERIFY(!copies().isEmpty());
         QVERIFY(status(toPath(copies().front().filePath())).permissions() == std::filesystem::perms(0600));
     }

@@ -1,4 +1,4 @@
-#include "core/io/fingerprint.h"
+#include "core/film/fingerprint.h"
 // The main job from end to end: open, refocus, clean, export, save.
 #include "app/gui/state/qt_text.h"
 #include "tests/app/gui/driver.h"

@@ -131,7 +131,8 @@ def test_opens_every_released_format(image, name):
 def test_says_what_it_cannot_read(cli, image):
     Image.fromarray(image).save("in.pgm")
     saved_by_cli(cli, "in.pgm")
-    with pytest.raises(ValueError, match="--view raw"):
+    Path("in.pgm").write_bytes(b"no picture")
+    with pytest.raises(FileNotFoundError, match=r"format is not known.*frames="):
         open_recipe("r.hololoupe")
     Path("new.hololoupe").write_text(json.dumps({"format": "hololoupe-recipe", "version": 99}))
     with pytest.raises(ValueError, match=r"new\.hololoupe.*99"):

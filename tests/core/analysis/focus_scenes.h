@@ -1,7 +1,7 @@
 // Seeded scenes of the kinds that are hard to focus, as an 8-bit camera records them in uneven light.
 #pragma once
 
-#include "core/model/scale.h"
+#include "core/recipe/scale.h"
 #include "tests/core/analysis/specimens.h"
 #include "tests/support/reference_fourier.h"
 

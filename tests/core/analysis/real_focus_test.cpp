@@ -1,6 +1,6 @@
 #include "core/analysis/propagator_choice.h"
 #include "core/engine/backends.h"
-#include "core/io/recording_loader.h"
+#include "core/film/recording_loader.h"
 #include "tests/core/analysis/specimens.h"
 #include "tests/support/suite.h"
 #include "tests/support/test_files.h"

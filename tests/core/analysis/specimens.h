@@ -1,7 +1,7 @@
 // Small recordings for the searches. They share one size, since a new FFT size is slow on some back ends.
 #pragma once
 
-#include "core/analysis/focus.h"
+#include "core/analysis/focus/focus.h"
 #include "tests/support/scenes.h"
 
 namespace hololoupe::test {

@@ -1,8 +1,8 @@
 #include "core/analysis/measure.h"
-#include "core/analysis/saturation.h"
+#include "core/analysis/measurements.h"
 #include "core/engine/backends.h"
 #include "core/engine/engine.h"
-#include "core/io/measurements.h"
+#include "core/film/saturation.h"
 #include "tests/core/phase/object_scenes.h"
 #include "tests/support/suite.h"
 
@@ -32,10 +32,8 @@ class MeasureTest : public QObject {
         const Recipe recipe{.optics = lensless, .mode = mode, .pad = Pad::None};
         const auto picture = engine_.render({waveWithPhase(phase).complexImage()}, recipe, view);
         const Table table = statisticsTable({*picture, view, recipe, phase.size}, region);
-        const auto found = std::ranges::find(table.columns, column);
-        return found == table.columns.end()
-                   ? NAN
-                   : std::get<double>(table.rows.front()[found - table.columns.begin()]);
+        const auto found = std::ranges::find(table.columns(), column, &Column::heading);
+        return found == table.columns().end() ? NAN : found->numbers().front();
     }
 
 private slots:

@@ -2,6 +2,7 @@
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
 
+#include "core/document/questions.h"
 #include <future>
 #include <latch>
 

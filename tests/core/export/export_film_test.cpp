@@ -83,7 +83,7 @@ private slots:
     void aCancelledExportLeavesNothing() {
         for (const std::string_view name : {"a.png", "a.tif", "a.npy", "a.mp4"}) {
             if (name.ends_with("mp4") && !hasFfmpeg())
-                QSKIP("ffmpeg is not installed");
+                SKIP_UNLESS_REQUIRED("ffmpeg", "ffmpeg is not installed");
             Studio studio;
             std::stop_source stop;
             const Progress progress(stop.get_token(), [&](double done) {
@@ -111,7 +111,8 @@ private slots:
                                .recipe = recipe,
                                .view = View::Raw,
                                .frames = frames,
-                               .badFrames = BadFrames::Skip});
+                               .badFrames = BadFrames::Skip})
+                .warnings;
         };
         QVERIFY(hasWarning(run("a.tif", {0, 2, 1}), "frames-skipped"));
         QVERIFY(std::isnan(valuesOf(studio / "a.tif", 1)[0]));
@@ -155,7 +156,7 @@ private slots:
         exportView(studio.engine, loader, {studio / "a.tif", recipe, View::Raw, {0, 2, 4}});
         QVERIFY(contentsOf(studio / "a.tif").find("frames=3\nfinterval=0.04\n") != std::string::npos);
         if (!hasFfmpeg())
-            QSKIP("ffmpeg is not installed");
+            SKIP_UNLESS_REQUIRED("ffmpeg", "ffmpeg is not installed");
         exportView(studio.engine, loader, whole);
         VERIFY_CONTAINS(probe(whole.file), ",2.000000");
         exportView(studio.engine, loader, {whole.file, recipe, View::Raw, {0, 25, 50, 75}});
@@ -188,7 +189,7 @@ private slots:
 
     void aVideoPlaysAtItsRate() {
         if (!hasFfmpeg())
-            QSKIP("ffmpeg is not installed");
+            SKIP_UNLESS_REQUIRED("ffmpeg", "ffmpeg is not installed");
         Studio studio;
         ExportRequest request = filmOf(studio, "a.mp4", 100);
         studio.run(request);
@@ -201,7 +202,7 @@ private slots:
 
     void aVideoGoesIntoAFolderOfAnyName() {
         if (!hasFfmpeg())
-            QSKIP("ffmpeg is not installed");
+            SKIP_UNLESS_REQUIRED("ffmpeg", "ffmpeg is not installed");
         Studio studio;
         ExportRequest request = filmOf(studio, "a.mp4", 3);
         request.file.replace_filename("\xe9t\xe9/-y.mp4");
@@ -213,7 +214,7 @@ private slots:
 
     void aVideoDoesWithoutH264() {
         if (!hasFfmpeg())
-            QSKIP("ffmpeg is not installed");
+            SKIP_UNLESS_REQUIRED("ffmpeg", "ffmpeg is not installed");
         Studio studio;
         {
             const auto restore =

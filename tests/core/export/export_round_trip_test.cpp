@@ -1,5 +1,4 @@
-#include "core/io/embedded_record.h"
-#include "core/io/export/record.h"
+#include "core/export/record.h"
 #include "tests/core/export/studio.h"
 
 #include <QRandomGenerator>
@@ -92,7 +91,7 @@ private slots:
 
     void aVideoKeepsItsLevelsAndPadsOddSides() {
         if (!hasFfmpeg())
-            QSKIP("ffmpeg is not installed");
+            SKIP_UNLESS_REQUIRED("ffmpeg", "ffmpeg is not installed");
         Studio studio;
         for (int trial = 0; trial < 3; ++trial) {
             const Size size{random_.bounded(16, 60) | 1, random_.bounded(16, 60)};
@@ -121,7 +120,7 @@ private slots:
     void everyExportGivesBackItsRecipe() {
         QFETCH(QString, name);
         if (name.endsWith("mp4") && !hasFfmpeg())
-            QSKIP("ffmpeg is not installed");
+            SKIP_UNLESS_REQUIRED("ffmpeg", "ffmpeg is not installed");
         Studio studio;
         Recipe recipe = studio.recordLevels({16, 16}, 2, "two  spaces=;#\\ µ.npy");
         // Longer than the 128 kB that one argument of a command may have.

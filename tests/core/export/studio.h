@@ -1,11 +1,13 @@
 #pragma once
 
+#include "core/document/recipe_file.h"
 #include "core/engine/backends.h"
-#include "core/io/export.h"
-#include "core/io/recipe_file.h"
-#include "core/io/value_writer.h"
-#include "tests/core/io/reading.h"
+#include "core/export/request.h"
+#include "core/formats/writers.h"
+#include "tests/core/formats/reading.h"
 
+#include "app/paint/qt_painter.h"
+#include "core/jobs/render.h"
 #include <QDir>
 #include <QImage>
 #include <QProcess>
@@ -33,9 +35,10 @@ public:
         return record(size, frames, name);
     }
 
-    Warnings run(const ExportRequest& request, const Progress& progress = {}) {
+    Warnings run(ExportRequest request, const Progress& progress = {}) {
         RecordingLoader loader(request.recipe.input);
-        return exportView(engine, loader, request, progress);
+        request.painter = &qtPainter();
+        return exportView(engine, loader, request, progress).warnings;
     }
 
     QImage picture(const char* name) const { return QImage((*this / name).c_str()); }
@@ -47,11 +50,6 @@ public:
 
     Engine engine{openDevice(Backend::Cpu)};
 };
-
-inline bool hasFfmpeg() {
-    return !QStandardPaths::findExecutable("ffmpeg").isEmpty() &&
-           !QStandardPaths::findExecutable("ffprobe").isEmpty();
-}
 
 inline QByteArray outputOf(const QString& program, const QString& arguments) {
     QProcess process;

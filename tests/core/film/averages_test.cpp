@@ -1,5 +1,5 @@
-#include "core/analysis/averages/mean.h"
-#include "core/analysis/averages/median.h"
+#include "core/film/averages/mean.h"
+#include "core/film/averages/median.h"
 #include "tests/support/suite.h"
 
 #include <random>

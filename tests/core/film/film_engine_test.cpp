@@ -29,7 +29,7 @@ private slots:
         };
         VERIFY_BELOW(std::abs(shown(false)(2, 0) - 1.3), 1e-5);
         VERIFY_BELOW(largestDifference(shown(true), pattern), 1e-5);
-        QCOMPARE(engine.repairedPixels(), 2);
+        QCOMPARE(engine.findingsOf(recording, {.cancelsFlicker = true}).repairedPixels, 2);
         VERIFY_BELOW(std::abs(shown(false)(2, 0) - 1.3), 1e-5);
     }
 

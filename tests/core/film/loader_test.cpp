@@ -1,8 +1,8 @@
-#include "core/io/file_optics.h"
-#include "core/io/film/film.h"
-#include "core/io/open_recipe.h"
-#include "core/io/recipe_file.h"
-#include "core/io/value_writer.h"
+#include "core/document/open_recipe.h"
+#include "core/document/recipe_file.h"
+#include "core/film/file_optics.h"
+#include "core/film/film.h"
+#include "core/formats/writers.h"
 #include "tests/support/suite.h"
 #include "tests/support/test_files.h"
 

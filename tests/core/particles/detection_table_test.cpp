@@ -1,4 +1,6 @@
-#include "core/io/particles.h"
+#include "core/formats/tables/csv_writer.h"
+#include "core/formats/tables/detection_table.h"
+#include "core/recipe/detection.h"
 #include "tests/support/suite.h"
 #include "tests/support/test_files.h"
 
@@ -11,12 +13,13 @@ class DetectionTableTest : public QObject {
 
     std::string written(const std::vector<Detection>& detections,
                         TableLayout layout = TableLayout::HoloLoupe) {
-        writeDetections(folder_ / "out.csv", detections, layout);
+        writeTable(folder_ / "out.csv",
+                   DetectionTable{{detections.begin(), detections.end()}}.toTable(layout));
         return contentsOf(folder_ / "out.csv");
     }
 
     std::vector<Detection> read(std::string_view text) {
-        return readDetections(folder_.write("in.csv", text));
+        return readDetections(folder_.write("in.csv", text)).detections;
     }
 
 private slots:

@@ -1,4 +1,6 @@
-#include "core/io/particles.h"
+#include "core/formats/tables/holotracker_settings.h"
+#include "core/recipe/locate_settings.h"
+#include "core/recipe/recipe.h"
 #include "tests/support/suite.h"
 #include "tests/support/test_files.h"
 
@@ -34,7 +36,7 @@ private slots:
         QVERIFY((recipe_.band == Band{8, 90}));
         QCOMPARE(recipe_.pad, Pad::None);
         QVERIFY((settings_ ==
-                 LocateSettings{LocateMethod::Threshold, FocusMeasure::Variance, 9, 12.5, true, 4, 900}));
+                 LocateSettings{LocateMethod::Threshold, VoxelScore::Variance, 9, 12.5, true, 4, 900}));
     }
 
     void takesZeroForNoCutOffAndBlankForUnset() {

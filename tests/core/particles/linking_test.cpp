@@ -1,6 +1,10 @@
-#include "core/io/particles.h"
 #include "tests/support/suite.h"
 
+#include "core/analysis/tracks/track_tables.h"
+#include "core/analysis/tracks/tracks.h"
+#include "core/formats/tables/csv_writer.h"
+#include "core/recipe/detection.h"
+#include "core/recipe/locate_settings.h"
 #include <algorithm>
 #include <complex>
 #include <ctime>
@@ -169,7 +173,7 @@ private slots:
 
     void searchesFurtherInDepthWhereDepthsAreUnsure() {
         Detections film = Swarm{.box = {300, 300, 0}, .diffusion = 0.5, .noise = {0.1, 0.1, 60}}.film(1);
-        const LinkResult result = linkDetections(film, {});
+        const Linking result = linkDetections(film, {});
         VERIFY_BELOW(faultsAmong(film), 0.01);
         QVERIFY(result.depthSearch > 10 * result.search && !result.followsMotion && result.warnings.empty());
     }
@@ -208,7 +212,7 @@ private slots:
 
     void takesTheFrameStepFromTheTable() {
         Detections film = Swarm{.count = 20, .frames = {1, 6, 11, 16, 21}, .diffusion = 0.3}.film(1);
-        const LinkResult result = linkDetections(film, {});
+        const Linking result = linkDetections(film, {});
         QCOMPARE(faultsAmong(film), 0.0);
         QVERIFY(result.frameStep == 5 && result.warnings.empty());
     }

@@ -139,8 +139,8 @@ private slots:
         QVERIFY(!foundIn(parasitic).isClear);
         QVERIFY(!foundIn(grain).isClear);
         QVERIFY(!foundIn(Field::of(phaseSize, [&](int x, int y) { return grain(x / 8, y / 8); })).isClear);
-        engine_.render({parasitic.realImage()}, recipe_, View::Phase);
-        QVERIFY(hasWarning(engine_.findings().warnings, "unclear-carrier"));
+
+        QVERIFY(hasWarning(engine_.findingsOf({parasitic.realImage()}, recipe_).warnings, "unclear-carrier"));
     }
 
     void leavesOutABackgroundThatCannotBeDividedBy() {
@@ -155,7 +155,7 @@ private slots:
         const Recipe fresnel{
             .optics = lensless, .mode = Mode::OffAxis, .propagator = Propagator::Fresnel, .z = 5e-3};
         const Field alone(engine_.render({hologram}, fresnel, View::Modulus)->toImage());
-        QVERIFY(engine_.findings().warnings.empty());
+        QVERIFY(engine_.findingsOf({hologram}, fresnel).warnings.empty());
         for (const auto& background :
              {Field(phaseSize, 1).realImage(), noise(phaseSize, 7, 0.98, 1.02).realImage(), roughObject(2),
               hologram}) {
@@ -163,14 +163,15 @@ private slots:
                 relativeError(
                     Field(engine_.render({hologram, background}, fresnel, View::Modulus)->toImage()), alone),
                 1e-4);
-            QVERIFY(hasWarning(engine_.findings().warnings, "background-left-out"));
+            QVERIFY(hasWarning(engine_.findingsOf({hologram, background}, fresnel).warnings,
+                               "background-left-out"));
         }
         // Near the sensor, the same speckle is the first half of a double exposure.
         VERIFY_BELOW(
             rmsDifference(Field(engine_.render({hologram, hologram}, recipe_, View::Field)->toImage()),
                           Field(phaseSize, 1)),
             1e-2);
-        QVERIFY(engine_.findings().warnings.empty());
+        QVERIFY(engine_.findingsOf({hologram, hologram}, recipe_).warnings.empty());
     }
 };
 

@@ -1,7 +1,7 @@
-#include "core/analysis/focus.h"
+#include "core/analysis/focus/focus.h"
 #include "core/analysis/particles/locator.h"
 #include "core/analysis/plane_choices.h"
-#include "core/model/scale.h"
+#include "core/recipe/scale.h"
 #include "tests/support/backend_suite.h"
 #include "tests/support/phase_scenes.h"
 #include "tests/support/reference_fourier.h"
@@ -114,7 +114,7 @@ private slots:
             const Field hologram =
                 propagatedOnOblongPixels(speck, optics, -z).map([](Value value) { return std::norm(value); });
             Engine engine(device());
-            const auto found = createCleanLocator(engine)->locate(
+            const auto found = createFitLocator(engine)->locate(
                 {hologram.realImage()}, {.optics = optics, .depthRange = DepthRange{300e-6, 2e-3}});
             QCOMPARE(found.size(), std::size_t{1});
             VERIFY_BELOW(std::hypot(found[0].x - place.x, found[0].y - place.y), 0.5e-6);
@@ -261,7 +261,7 @@ private slots:
                                       Region::whole(wideSize), FocusMetric::Auto);
         VERIFY_BELOW(std::abs(focus.z - specks[0].z()), 0.02 * specks[0].distance);
 
-        auto found = createCleanLocator(engine)->locate({wideHologram(specks).realImage()}, wideRecipe());
+        auto found = createFitLocator(engine)->locate({wideHologram(specks).realImage()}, wideRecipe());
         QCOMPARE(found.size(), specks.size());
         std::ranges::sort(found, std::greater(), &Detection::z);
         for (std::size_t index = 0; index < specks.size(); ++index) {

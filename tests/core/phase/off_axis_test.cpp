@@ -1,4 +1,4 @@
-#include "core/analysis/focus.h"
+#include "core/analysis/focus/focus.h"
 #include "tests/support/backend_suite.h"
 #include "tests/support/phase_scenes.h"
 
@@ -121,10 +121,11 @@ private slots:
 
     void aFilmKeepsTheCarrierOfItsFirstFrame() {
         Engine engine(device());
-        engine.render({.frame = offAxisFringes(Field(phaseSize, 1), {0.26, -0.22}).realImage(),
-                       .first = offAxisFringes(Field(phaseSize, 1), carrier).realImage()},
-                      recipe_, View::Phase);
-        VERIFY_BELOW(binsBetween(engine.findings().sideband->centre, carrier), 0.05);
+        const Findings findings =
+            engine.findingsOf({.frame = offAxisFringes(Field(phaseSize, 1), {0.26, -0.22}).realImage(),
+                               .first = offAxisFringes(Field(phaseSize, 1), carrier).realImage()},
+                              recipe_, View::Phase);
+        VERIFY_BELOW(binsBetween(findings.sideband->centre, carrier), 0.05);
     }
 
     void aNotchTakesOutItsFringesAndNoOthers() {

@@ -62,10 +62,10 @@ private slots:
                 const Recording recording = setOf(tiltedCell(slope), steps, gains);
                 VERIFY_BELOW(errorOf(recording, {}), 0.01);
                 Engine engine(device());
-                engine.render(recording, {.mode = Mode::PhaseShifting}, View::Hologram);
+                const Findings findings = engine.findingsOf(recording, {.mode = Mode::PhaseShifting});
                 for (std::size_t frame = 0; frame < steps.size(); ++frame) {
-                    VERIFY_BELOW(std::abs(engine.findings().steps[frame] - steps[frame]), 0.5);
-                    VERIFY_BELOW(std::abs(engine.findings().gains[frame] - gains[frame]), 0.005);
+                    VERIFY_BELOW(std::abs(findings.steps[frame] - steps[frame]), 0.5);
+                    VERIFY_BELOW(std::abs(findings.gains[frame] - gains[frame]), 0.005);
                 }
             }
         }
@@ -84,20 +84,21 @@ private slots:
     /// The first and the last step cross in the middle of the frame.
     void carrierFringesBridgeStepsThatCoincide() {
         Engine engine(device());
-        const auto picture = engine.render(setOf(tiltedCell(1.3), {0, 140, 5}, {1, 1, 1}, {0, 0.6, 2}),
-                                           {.mode = Mode::PhaseShifting}, View::Unwrapped);
+        const Recording recording = setOf(tiltedCell(1.3), {0, 140, 5}, {1, 1, 1}, {0, 0.6, 2});
+        const Findings findings = engine.findingsOf(recording, {.mode = Mode::PhaseShifting});
+        const auto picture = engine.render(recording, {.mode = Mode::PhaseShifting}, View::Unwrapped);
         VERIFY_BELOW(innerDifference(Field(picture->toImage()), cellPhase(5)), 0.03);
-        QVERIFY(hasWarning(engine.findings().warnings, "alike-steps"));
-        VERIFY_BELOW(std::abs(engine.findings().removedCarrier.value().x - 1.3 / (2 * pi)), 1e-4);
+        QVERIFY(hasWarning(findings.warnings, "alike-steps"));
+        VERIFY_BELOW(std::abs(findings.removedCarrier.value().x - 1.3 / (2 * pi)), 1e-4);
     }
 
     void doubtsAWeakObjectAndInventsNoDriftForIt() {
         Engine engine(device());
-        engine.render(setOf(cellPhase(1), {0, 90, 180, 270}, {1, 1, 1, 1}), {.mode = Mode::PhaseShifting},
-                      View::Hologram);
-        QVERIFY(hasWarning(engine.findings().warnings, "uncertain-steps"));
-        VERIFY_BELOW(std::ranges::max(engine.findings().gains), 1.02);
-        VERIFY_BELOW(std::abs(engine.findings().steps[1] - 90), 3);
+        const Findings findings = engine.findingsOf(setOf(cellPhase(1), {0, 90, 180, 270}, {1, 1, 1, 1}),
+                                                    {.mode = Mode::PhaseShifting}, View::Hologram);
+        QVERIFY(hasWarning(findings.warnings, "uncertain-steps"));
+        VERIFY_BELOW(std::ranges::max(findings.gains), 1.02);
+        VERIFY_BELOW(std::abs(findings.steps[1] - 90), 3);
     }
 
     void saysWhenTheFramesCannotTell() {

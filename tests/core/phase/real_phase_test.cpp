@@ -1,8 +1,9 @@
-#include "core/analysis/focus.h"
+#include "core/analysis/focus/focus.h"
 #include "core/analysis/measure.h"
 #include "core/analysis/phase_sign.h"
+#include "core/analysis/recognition.h"
 #include "core/engine/backends.h"
-#include "core/io/recording_loader.h"
+#include "core/film/recording_loader.h"
 #include "tests/support/suite.h"
 #include "tests/support/test_files.h"
 
@@ -27,7 +28,7 @@ private slots:
             const auto found = sidebandOf(name);
             QVERIFY2(found && found->isClear, name);
             RecordingLoader loader(realData(name));
-            QVERIFY2(loader.recognise(loader.defaultRecipe()).mode == Mode::OffAxis, name);
+            QVERIFY2(recognised(loader.defaultRecipe(), loader).mode == Mode::OffAxis, name);
             VERIFY_BELOW(std::hypot(found->disk.centre.x - carrier.x, found->disk.centre.y - carrier.y),
                          0.003);
         }

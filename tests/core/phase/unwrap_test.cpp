@@ -57,6 +57,7 @@ private slots:
             double worstTurn = 0;
             for (int y = 0; y < phaseSize.height; ++y) {
                 for (int x = 0; x < phaseSize.width; ++x) {
+                    QVERIFY(std::isfinite(found(x, y).real()));
                     wrong += !isDark(x, y) && std::abs(found(x, y) - truth(x, y)) > pi;
                     worstTurn =
                         std::max(worstTurn,
@@ -79,7 +80,8 @@ private slots:
             const Field found = unwrapped(wave, method);
             double wrong = 0;
             for (std::size_t pixel = 0; pixel < found.values.size(); ++pixel)
-                wrong += std::abs(found.values[pixel] - truth.values[pixel]) > 1.25 * pi;
+                wrong +=
+                    !(std::abs(found.values[pixel] - truth.values[pixel]) <= 1.25 * pi); // NaN is wrong too.
             VERIFY_BELOW(wrong / static_cast<double>(found.values.size()), 0.01);
         }
     }

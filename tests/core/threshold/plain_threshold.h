@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/analysis/particles/voxel_components.h"
-#include "core/model/locate_settings.h"
+#include "core/recipe/locate_settings.h"
 #include "tests/support/field.h"
 
 #include <array>
@@ -30,19 +30,19 @@ inline Field averaged(const Field& field, int window) {
     });
 }
 
-inline Field measured(const Field& modulus, FocusMeasure measure, int window) {
-    const Field means = measure == FocusMeasure::Variance ? averaged(modulus, window) : Field(modulus.size);
+inline Field measured(const Field& modulus, VoxelScore measure, int window) {
+    const Field means = measure == VoxelScore::Variance ? averaged(modulus, window) : Field(modulus.size);
     const auto detailAt = [&](int x, int y) {
         const auto at = [&](int dx, int dy) { return reflectedAt(modulus, x + dx, y + dy); };
         const double slope =
             std::hypot(at(1, -1) + 2 * at(1, 0) + at(1, 1) - at(-1, -1) - 2 * at(-1, 0) - at(-1, 1),
                        at(-1, 1) + 2 * at(0, 1) + at(1, 1) - at(-1, -1) - 2 * at(0, -1) - at(1, -1));
         switch (measure) {
-        case FocusMeasure::Tenengrad:
+        case VoxelScore::Tenengrad:
             return slope;
-        case FocusMeasure::Gradient:
+        case VoxelScore::Gradient:
             return slope * slope;
-        case FocusMeasure::Laplacian:
+        case VoxelScore::Laplacian:
             return std::pow(at(-1, 0) + at(1, 0) + at(0, -1) + at(0, 1) - 4 * at(0, 0), 2);
         default:
             return std::pow(at(0, 0) - means(x, y).real(), 2);

@@ -1,6 +1,6 @@
 #include "core/analysis/particles/locator.h"
-#include "core/io/recording_loader.h"
-#include "core/model/depths.h"
+#include "core/film/recording_loader.h"
+#include "core/recipe/depths.h"
 #include "tests/core/threshold/plain_threshold.h"
 #include "tests/support/backend_suite.h"
 #include "tests/support/scenes.h"

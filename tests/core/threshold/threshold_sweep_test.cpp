@@ -10,7 +10,7 @@ class ThresholdSweepTest : public BackendSuite {
 
     static constexpr Size size{75, 41};
     static constexpr int planes = 60;
-    static constexpr LocateSettings settings{.measure = FocusMeasure::Intensity, .window = 3, .sigmas = 5};
+    static constexpr LocateSettings settings{.measure = VoxelScore::Intensity, .window = 3, .sigmas = 5};
 
     int planesMade_ = 0;
 
@@ -61,9 +61,9 @@ private slots:
         results.reserve(*device(), tiles.area());
         Buffer<math::Tally> tallies;
         tallies.reserve(*device(), 1);
-        for (const char* name : namesOf<FocusMeasure>) {
+        for (const char* name : namesOf<VoxelScore>) {
             for (const int window : {1, 2, 15, 16, 17, 41}) {
-                const auto kind = fromName<FocusMeasure>(name);
+                const auto kind = fromName<VoxelScore>(name);
                 WindowedMeasure measure(*device(), kind, window);
                 measure.apply(
                     {.width = tiles.width, .height = tiles.height, .planes = 1, .threshold = HL_LARGEST},
@@ -125,7 +125,7 @@ private slots:
     }
 
     void refusesToSelectMuchOfTheVolume() {
-        ThresholdSweep sweep(*device(), {.measure = FocusMeasure::Intensity, .window = 3, .sigmas = 0});
+        ThresholdSweep sweep(*device(), {.measure = VoxelScore::Intensity, .window = 3, .sigmas = 0});
         VERIFY_CONTAINS(messageOf([&] {
                             find(sweep, {noise(size, 1), noise(size, 2)});
                         }),

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "app/gui/features/export/feature.h"
+#include "app/gui/widgets/form.h"
+#include "core/export/request.h"
+
+#include <QDialog>
+
+class QCheckBox;
+class QDoubleSpinBox;
+class QComboBox;
+
+class QLabel;
+class QSpinBox;
+
+namespace hololoupe {
+
+/// What would export the active pane as it is shown, but for the file's name.
+ExportRequest requestForShown(const ExportContext& context);
+
+/// The name to suggest for an export, without its ending.
+QString suggestedName(const ExportRequest& request);
+
+/// Asks what to export and where, and then exports it in the background.
+class ExportDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    ExportDialog(const ExportContext& context, QWidget* parent);
+
+private:
+    enum class Extent { One, Depths, Frames };
+
+    /// An entry of the list of formats.
+    struct Offer {
+        const ExportFormat* format;
+        bool isDeepGrey = false;
+
+        bool takesBars() const { return format->isPainted() && !isDeepGrey; }
+    };
+
+    static std::vector<Offer> allOffers();
+    Offer offer() const;
+    ExportRequest request() const;
+    QStringList endings() const;
+    void showChoices();
+    void chooseFileAndExport();
+
+    const ExportContext& context_;
+    Form* form_;
+    QComboBox *view_, *extent_, *format_;
+    QSpinBox* planes_;
+    QCheckBox *scaleBar_, *colourBar_;
+    QDoubleSpinBox* rate_;
+    QWidget* bars_;
+    QLabel* summary_;
+    QPushButton* go_;
+};
+
+} // namespace hololoupe

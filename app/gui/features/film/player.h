@@ -1,0 +1,60 @@
+#pragma once
+
+#include "app/gui/state/observed_document.h"
+#include "app/gui/state/tasks.h"
+
+#include <QElapsedTimer>
+#include <QTimer>
+
+namespace hololoupe {
+
+/// Moves the document through its frames: by the clock, or to each new file of a watched folder.
+class Player : public QObject {
+    Q_OBJECT
+
+public:
+    Player(ObservedDocument& document, Tasks& tasks);
+
+    bool isPlaying() const { return ticks_.isActive(); }
+    void setPlaying(bool plays);
+    /// Stops playing. Within the range, it goes round if the player loops.
+    void step(int frames);
+
+    /// Frames a second. Frames that the engine has no time for are left out.
+    double rate() const { return rate_; }
+    void setRate(double rate);
+
+    bool loops() const { return loops_; }
+    void setLooping(bool loops);
+
+    /// The range that is played and exported, both ends included.
+    int first() const { return first_; }
+    int last() const { return last_.value_or(document_.frameCount() - 1); }
+    void setRange(int first, int last);
+
+    bool canWatch() const;
+    bool isWatching() const { return polls_.isActive(); }
+    void setWatching(bool watches);
+
+signals:
+    void changed();
+
+private:
+    void reset();
+    void restartClock();
+    void tick();
+    void poll();
+
+    ObservedDocument& document_;
+    Tasks& tasks_;
+    QTimer ticks_, polls_;
+    QElapsedTimer clock_;
+    int clockStart_ = 0; ///< The frame at which the clock started.
+    int played_ = 0;     ///< The last frame that the clock chose.
+    double rate_ = 25;
+    bool loops_ = true;
+    int first_ = 0;
+    std::optional<int> last_; ///< Empty for the end of the film, wherever that comes to lie.
+};
+
+} // namespace hololoupe

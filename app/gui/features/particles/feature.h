@@ -1,0 +1,34 @@
+// The part of the window for locating, correcting and tracking particles.
+#pragma once
+
+#include "app/gui/features/film/player.h"
+#include "app/gui/features/focus/autofocus.h"
+#include "app/gui/features/particles/particles.h"
+#include "app/gui/state/editor.h"
+#include "app/gui/state/notices.h"
+#include "app/gui/state/observed_document.h"
+#include "app/gui/state/renderer.h"
+#include "app/gui/state/tasks.h"
+#include "app/gui/state/view_state.h"
+
+namespace hololoupe {
+
+class Shell;
+
+/// The state that this feature works with.
+struct ParticlesContext {
+    ObservedDocument& document;
+    Editor& editor;
+    ViewState& viewState;
+    Renderer& renderer;
+    Notices& notices;
+    Tasks& tasks;
+    Autofocus& autofocus;
+    Player& player;
+    Particles& particles;
+};
+
+/// The context must outlive the shell.
+void installParticles(Shell& shell, const ParticlesContext& context);
+
+} // namespace hololoupe

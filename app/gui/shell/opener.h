@@ -1,0 +1,52 @@
+#pragma once
+
+#include "app/gui/shell/workbench.h"
+#include "core/document/questions.h"
+
+namespace hololoupe {
+
+std::filesystem::path sampleRecipe();
+
+/// Opens files into the document, and offers what goes with them: a sequence, a lost recording, unsaved
+/// edits.
+class Opener : public QObject {
+    Q_OBJECT
+
+public:
+    /// `mayDiscard` is asked before the open document is let go.
+    Opener(Workbench& bench, QWidget* window, std::function<bool()> mayDiscard);
+
+    /// A file that cannot be read leaves the open document alone.
+    void open(const std::filesystem::path& file);
+    /// The frames of several files, as one film.
+    void open(const std::vector<std::filesystem::path>& files);
+    void open(const QString& name, const std::function<OpenRecipe()>& opener, int frame = 0);
+    /// Lets the edits go, and opens the recipe as its file now has it.
+    void reloadRecipe();
+
+private:
+    /// What else an input turned out to be.
+    struct Offers {
+        std::optional<Sequence> sequence;
+        std::optional<Recipe> madeBy;
+    };
+
+    /// As open(), once the document may be let go. `editsWhenAsked` is its place in its history then.
+    void start(const QString& name, const std::function<OpenRecipe()>& opener, int frame, int editsWhenAsked);
+    std::optional<Question::Answer> ask(const Question& question);
+    void watchRecording();
+    void reloadRecording();
+    bool adopt(OpenRecipe opened, int editsWhenAsked);
+    void offer(const Offers& offers);
+    void warnOfChanges(const OpenRecipe& opened);
+    void pointToInput(const Recipe& recipe, const std::filesystem::path& recipeFile);
+    void offerRecovery();
+
+    Workbench& bench_;
+    QWidget* window_;
+    std::function<bool()> mayDiscard_;
+    std::filesystem::path offered_; ///< The recovery copy that the notice is about.
+    QTimer watch_;
+};
+
+} // namespace hololoupe

@@ -1,0 +1,74 @@
+#include "app/gui/shell/workbench.h"
+
+#include "app/gui/shell/adviser.h"
+#include "app/gui/state/qt_text.h"
+
+namespace hololoupe {
+
+Workbench::Workbench(Backend backend, const Open& open)
+    : backend_(backend), worker_(std::in_place, backend, supplyFrom(open)),
+      sideWorker_(std::in_place, backend, supplyFrom(open)) {
+    connect(&document, &ObservedDocument::opened, this, [this] {
+        tasks.cancelThoseOfDocument();
+        viewState.reset();
+        notices.clearAll();
+    });
+
+    connect(&document, &ObservedDocument::changed, this, [this] {
+        if (viewState.marks().clean >= document.recipe().cleans.size())
+            viewState.mark(&Marks::clean, std::nullopt);
+    });
+    new Adviser(*this);
+    // One thing is selected at a time, so that Delete is never in doubt.
+    connect(&particles, &Particles::selectionChanged, this, [this] {
+        if (particles.selected())
+            viewState.mark(&Marks::clean, std::nullopt);
+    });
+    connect(&viewState, &ViewState::marksChanged, this, [this] {
+        if (viewState.marks().clean && particles.selected())
+            particles.select(nullptr);
+    });
+}
+
+Workbench::~Workbench() {
+    worker_.reset();
+    sideWorker_.reset();
+}
+
+Worker::Supply Workbench::supplyFrom(const Open& open) {
+    return {open, [this](std::string_view cause, Backend next) {
+                QMetaObject::invokeMethod(
+                    this, [this, next, text = QString::fromUtf8(cause.data(), std::ssize(cause))] {
+                        carryOn(text, next);
+                    });
+            }};
+}
+
+void Workbench::carryOn(const QString& cause, Backend next) {
+    backend_ = next;
+    notices.show({"device-failed", Notice::Kind::Warning,
+                  tr("Carrying on with %1, with nothing lost: %2")
+                      .arg(next == Backend::Cpu ? tr("the CPU") : tr("OpenCL"), cause)});
+    for (Worker* worker : {&*worker_, &*sideWorker_})
+        worker->post([next](Worker::Access& access, const std::stop_token&) { access.switchLater(next); });
+    renderer.refresh();
+}
+
+void Workbench::switchBackend(Backend backend) {
+    tasks.startOnEngine({tr("Starting the back end"), tr("Could not switch the back end"), {}, true},
+                        Tasks::Lane::Live,
+                        [this, backend](Worker::Access& access, const Progress&) -> Tasks::Finish {
+                            access.switchTo(backend);
+                            // Queued rather than returned: it has happened, even if the task was cancelled.
+                            QMetaObject::invokeMethod(this, [this, backend] {
+                                backend_ = backend;
+                                sideWorker_->post([backend](Worker::Access& side, const std::stop_token&) {
+                                    side.switchLater(backend);
+                                });
+                                renderer.refresh();
+                            });
+                            return nullptr;
+                        });
+}
+
+} // namespace hololoupe

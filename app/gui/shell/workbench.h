@@ -1,0 +1,78 @@
+#pragma once
+
+#include "app/gui/canvas/context.h"
+#include "app/gui/features/cleaning/feature.h"
+#include "app/gui/features/display/feature.h"
+#include "app/gui/features/export/feature.h"
+#include "app/gui/features/film/feature.h"
+#include "app/gui/features/film/player.h"
+#include "app/gui/features/filter/feature.h"
+#include "app/gui/features/focus/autofocus.h"
+#include "app/gui/features/focus/feature.h"
+#include "app/gui/features/measure/feature.h"
+#include "app/gui/features/particles/feature.h"
+#include "app/gui/features/particles/particles.h"
+#include "app/gui/features/phase/feature.h"
+#include "app/gui/features/recording/feature.h"
+#include "app/gui/state/plane_chooser.h"
+#include "app/gui/state/recovery.h"
+#include "app/gui/state/renderer.h"
+
+namespace hololoupe {
+
+/// Owns all the state that the widgets show and change, and outlives them. Only the shell sees all of it.
+/// Each feature is given its own context.
+class Workbench : public QObject {
+    Q_OBJECT
+
+public:
+    using Open = decltype(Worker::Supply::open);
+
+    explicit Workbench(Backend backend, const Open& open = openDevice);
+    ~Workbench() override;
+
+    Backend backend() const { return backend_; }
+    /// Keeps the one in use, and says why, if the new one does not open.
+    void switchBackend(Backend backend);
+
+    bool isIdle() const {
+        return renderer.isIdle() && tasks.isIdle() && !particles.isLinking() && !planeChooser.isWaiting();
+    }
+
+private:
+    Worker::Supply supplyFrom(const Open& open);
+    void carryOn(const QString& cause, Backend next);
+
+    Backend backend_;
+
+    std::optional<Worker> worker_,
+        sideWorker_; ///< Stopped first, because their tasks report to the members below.
+
+public:
+    ObservedDocument document;
+    ViewState viewState;
+    Notices notices;
+    Tasks tasks{*worker_, *sideWorker_, notices};
+    Renderer renderer{document, viewState, notices, tasks, *worker_};
+    Editor editor{document, viewState, notices, tasks, renderer};
+    Autofocus autofocus{document, viewState, notices, tasks};
+    PlaneChooser planeChooser{document, viewState, notices, tasks};
+    Player player{document, tasks};
+    Particles particles{document, notices, tasks};
+    Recovery recovery{document, notices};
+
+    const CanvasContext forCanvas{document, viewState, renderer, notices};
+    const RecordingContext forRecording{document, editor, notices};
+    const PhaseContext forPhase{document, editor, viewState, renderer, notices};
+    const DisplayContext forDisplay{viewState, renderer};
+    const FocusContext forFocus{document, editor, viewState, autofocus};
+    const CleaningContext forCleaning{document, editor, viewState, renderer, notices, autofocus, player};
+    const FilterContext forFilter{document, editor, renderer};
+    const MeasureContext forMeasure{document, editor, viewState, renderer, notices, tasks};
+    const FilmContext forFilm{document, player};
+    const ParticlesContext forParticles{document, editor,    viewState, renderer, notices,
+                                        tasks,    autofocus, player,    particles};
+    const ExportContext forExport{document, viewState, renderer, notices, tasks, player, backend_};
+};
+
+} // namespace hololoupe

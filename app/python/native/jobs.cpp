@@ -1,0 +1,195 @@
+#include "app/python/native/arrays.h"
+#include "app/python/native/bindings.h"
+#include "app/python/native/session.h"
+#include "core/analysis/recognition.h"
+#include "core/base/table.h"
+#include "core/document/open_recipe.h"
+#include "core/film/members.h"
+#include "core/jobs/focus.h"
+#include "core/jobs/job.h"
+#include "core/jobs/link.h"
+#include "core/jobs/locate.h"
+#include "core/jobs/measure.h"
+#include "core/jobs/prepare.h"
+#include "core/jobs/render.h"
+#include "core/recipe/locate_settings.h"
+#include <tuple>
+
+namespace hololoupe::python {
+namespace {
+
+using Stream = std::optional<std::uintptr_t>;
+using Box = std::array<int, 4>;
+/// A heading, the cells, and whether they are counts.
+using Columns = std::vector<std::tuple<std::string, decltype(Column::cells), bool>>;
+
+Columns columnsOf(const Table& table) {
+    Columns columns;
+    for (const Column& column : table.columns())
+        columns.emplace_back(column.heading(), column.cells, column.notation == Column::Notation::Exact);
+    return columns;
+}
+
+std::vector<Region> regionsOf(const std::vector<Box>& boxes) {
+    std::vector<Region> regions(boxes.size());
+    std::ranges::transform(boxes, regions.begin(), [](const Box& box) {
+        return Region{box[0], box[1], box[2], box[3]};
+    });
+    return regions;
+}
+
+Image imageOnCuda(Session& session, const Frame<nb::device::cuda>& frame, std::uintptr_t stream) {
+    return session.run([&](Engine& engine, const Progress&) {
+        engine.device().waitForStream(stream);
+        return imageOf(frame, engine.device());
+    });
+}
+
+/// It loads a frame too, so that a background that cannot be used is told when the hologram is made.
+auto understandInput(Session& session, const OpenRecipe& opened) {
+    return session.run([&](Engine&, const Progress& progress) {
+        const auto [recipe, warnings] = understand(opened, progress);
+        try {
+            opened.loader->load(recipe, opened.loader->tellingFrame(recipe.channel), progress);
+        } catch (const Error&) {
+            for (const auto& [keyword, file] :
+                 {std::pair{"dark", recipe.dark}, {"background", recipe.background.file}})
+                if (file.is_absolute() && isMissing(file))
+                    throw MissingFile(
+                        "{} is missing. If it has moved, give its new path as {}=", file.string(), keyword);
+            throw;
+        }
+        return std::pair(recipe, warnings);
+    });
+}
+
+/// As the above, but it takes over what was recognised of an earlier input where that still holds.
+auto understandAfter(Session& session, const OpenRecipe& opened, const OpenRecipe& earlier,
+                     const Recipe& recognised) {
+    if (!areRecognisedAlike(opened.recipe, earlier.recipe))
+        return understandInput(session, opened);
+    Recipe recipe = opened.recipe;
+    takeChoices(recipe, recognised);
+    return std::pair(recipe, doubtsAbout(recipe, opened.loader->info()));
+}
+
+auto planeOf(Session& session, const OpenRecipe& opened, Recipe recipe, std::string_view view,
+             std::optional<double> z) {
+    recipe.z = z.value_or(recipe.z);
+    validate(recipe);
+    return session.run([&](Engine& engine, const Progress& progress) {
+        const Prepared prepared = settlePlane(engine, *opened.loader, recipe, fromName<View>(view), progress);
+        return std::pair(prepared.recipe, prepared.warnings);
+    });
+}
+
+/// With a stream, the result stays on the GPU. That stream may still be reading an earlier result whose array
+/// is gone, and whose memory is about to be used again.
+auto renderView(Session& session, const Subject& subject, std::string_view view, Stream stream) {
+    auto [values, warnings] = session.run([&](Engine& engine, const Progress& progress) {
+        if (stream)
+            engine.device().waitForStream(*stream);
+        const Rendered rendered = renderFrame(engine, subject, fromName<View>(view), progress);
+        return std::pair(valuesOf(rendered.picture, stream.has_value()), rendered.warnings);
+    });
+    return std::pair(arrayOf(std::move(values)), std::move(warnings));
+}
+
+auto sidebandOf(Session& session, const Subject& subject) {
+    return session.run([&](Engine& engine, const Progress& progress) {
+        const std::optional<FrequencyDisk> disk =
+            renderFrame(engine, subject, View::Hologram, progress).findings.sideband;
+        return disk ? std::optional(std::tuple(disk->centre.x, disk->centre.y, disk->radius)) : std::nullopt;
+    });
+}
+
+auto focusSubject(Session& session, const Subject& subject, std::optional<std::array<double, 2>> at,
+                  const std::vector<Box>& boxes, std::string_view metric) {
+    const FocusRequest request{at ? std::optional(Point{(*at)[0], (*at)[1]}) : std::nullopt, regionsOf(boxes),
+                               fromName<FocusMetric>(metric)};
+    const Focused focused = session.run([&](Engine& engine, const Progress& progress) {
+        return focusOnFrame(engine, subject, request, progress);
+    });
+    const Focus& focus = focused.found.front();
+    std::vector<std::array<double, 2>> curve(focus.curve.size());
+    std::ranges::transform(focus.curve, curve.begin(), [](FocusScore point) {
+        return std::array{point.z, point.score};
+    });
+    std::vector<double> disk;
+    if (const auto& object = focused.object)
+        disk = {object->centre.x, object->centre.y, object->radius};
+    return std::tuple(focus.z, focus.atEdge, curve, focus.confidence, disk, focused.warnings);
+}
+
+auto measureSubject(Session& session, const Subject& subject, std::string_view view,
+                    const std::vector<Box>& boxes, const std::vector<std::array<double, 4>>& lines) {
+    MeasureRequest request{fromName<View>(view), regionsOf(boxes)};
+    for (const auto& [x1, y1, x2, y2] : lines)
+        request.lines.push_back({{x1, y1}, {x2, y2}});
+    return session.run([&](Engine& engine, const Progress& progress) {
+        const Measurements measured = measureFrames(engine, subject, request, progress);
+        return std::pair(columnsOf(measured.table), measured.warnings);
+    });
+}
+
+auto locateInSubject(Session& session, const Subject& subject, std::optional<std::string_view> method,
+                     std::string_view metric, int window, double sigmas, bool fixesThreshold, int minVoxels,
+                     int maxVoxels) {
+    const LocateSettings settings{method ? fromName<LocateMethod>(*method)
+                                         : suitableLocateMethod(subject.recipe),
+                                  fromName<VoxelScore>(metric),
+                                  window,
+                                  sigmas,
+                                  fixesThreshold,
+                                  minVoxels,
+                                  maxVoxels};
+    return session.run([&](Engine& engine, const Progress& progress) {
+        const Located located = locateParticles(engine, subject, {settings}, progress);
+        return std::pair(columnsOf(located.table.toTable()), located.warnings);
+    });
+}
+
+/// Takes rows of frame, x, y and z in metres. A track that is too short gets -1.
+auto tracksOfRows(const nb::ndarray<const double, nb::shape<-1, 4>, nb::device::cpu>& rows, double search,
+                  double depthSearch, int memory, int minLength) {
+    return runInterruptibly([&](const Progress& progress) {
+        std::vector<Detection> detections(rows.shape(0));
+        for (std::size_t row = 0; row < detections.size(); ++row)
+            detections[row] = {static_cast<int>(rows(row, 0)), rows(row, 1), rows(row, 2), rows(row, 3)};
+        const Linked linked = linkTable({std::move(detections)}, {search, depthSearch, memory, minLength},
+                                        ShortTracks::Keep, progress);
+        std::vector<int> tracks(rows.shape(0));
+        std::ranges::transform(linked.table.detections, tracks.begin(),
+                               [](const Detection& found) { return found.track.value_or(-1); });
+        return std::pair(tracks, linked.linking.warnings);
+    });
+}
+
+} // namespace
+
+void bindJobs(nb::module_& module) {
+    using namespace nb::literals;
+    const auto makeSubject = [](Subject* self, const OpenRecipe& opened, const Recipe& recipe,
+                                std::vector<int> frames) {
+        new (self) Subject{*opened.loader, recipe, std::move(frames)};
+    };
+    nb::class_<Subject>(module, "Subject").def("__init__", makeSubject, nb::keep_alive<1, 2>());
+
+    nb::class_<Session>(module, "Session")
+        .def("__init__",
+             [](Session* self, std::string_view backend) { new (self) Session(fromName<Backend>(backend)); })
+        .def_prop_ro("backend", [](const Session& session) { return session.info().backend; })
+        .def("image_on_cuda", imageOnCuda)
+        .def("understand", understandInput)
+        .def("understand_after", understandAfter)
+        .def("plane", planeOf, "opened"_a, "recipe"_a, "view"_a, "z"_a.none())
+        .def("render", renderView, "subject"_a, "view"_a, "stream"_a.none())
+        .def("sideband", sidebandOf)
+        .def("focus", focusSubject, "subject"_a, "at"_a.none(), "boxes"_a, "metric"_a)
+        .def("measure", measureSubject)
+        .def("locate", locateInSubject, "subject"_a, "method"_a.none(), "metric"_a, "window"_a, "sigmas"_a,
+             "fixed"_a, "least"_a, "most"_a);
+    module.def("link", tracksOfRows);
+}
+
+} // namespace hololoupe::python

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/analysis/tracks/tracks.h"
+#include "core/base/table.h"
+
+namespace hololoupe {
+
+/// One row for each track. A frame rate of 0 leaves time in frames, here and below.
+Table trackSummaryTable(std::span<const Track> tracks, double frameRate);
+/// One row for each track and lag.
+Table displacementTable(std::span<const Track> tracks, double frameRate);
+
+} // namespace hololoupe

@@ -1,0 +1,56 @@
+#include "core/document/moved_recipe.h"
+
+#include "core/document/open_recipe.h"
+#include "core/film/file_names.h"
+#include "core/film/fingerprint.h"
+#include "core/film/members.h"
+#include "core/recipe/places.h"
+
+#include "core/base/paths.h"
+#include <algorithm>
+
+namespace hololoupe {
+
+Recipe movedTo(Recipe recipe, const std::filesystem::path& input) {
+    const auto follow = [from = placeOf(recipe.input), to = placeOf(input)](std::filesystem::path& file) {
+        if (!isMissing(file))
+            return;
+        // From the input itself, so that a file inside a renamed folder is found like one beside it.
+        const std::filesystem::path moved = (to / placeOf(file).lexically_relative(from)).lexically_normal();
+        if (!isMissing(moved))
+            file = moved;
+    };
+    std::ranges::for_each(recipe.moreInputs, follow);
+    follow(recipe.background.file);
+    follow(recipe.dark);
+    if (isHiddenPlace(recipe.input))
+        rememberPlace(recipe.input, input);
+    recipe.input = input;
+    return recipe;
+}
+
+Recipe appliedTo(Recipe recipe, std::vector<std::filesystem::path> files) {
+    Recipe applied = recipe;
+    setInputs(applied, std::move(files));
+    if (recipe.input.empty())
+        return applied;
+
+    const std::filesystem::path now = placeOf(applied.input), then = placeOf(recipe.input);
+    std::error_code unknown;
+    const bool isGone = isMissing(then) || membersOf(then).empty();
+    const bool hasItsName = now.filename() == then.filename();
+    const bool isInItsPlace = equivalent(now.parent_path(), then.parent_path(), unknown) &&
+                              applied.moreInputs.size() == recipe.moreInputs.size();
+    const bool hasItsContents =
+        recipe.fingerprint.empty() ? hasItsName : isGone && !hasChangedSince(recipe.fingerprint, now);
+
+    if (isGone && hasItsContents)
+        recipe = movedTo(std::move(recipe), applied.input);
+    else if (!hasItsName || !(isMissing(then) || isInItsPlace))
+        return applied;
+    recipe.input = applied.input;
+    recipe.moreInputs = applied.moreInputs;
+    return recipe;
+}
+
+} // namespace hololoupe

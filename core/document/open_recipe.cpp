@@ -1,0 +1,158 @@
+#include "core/document/open_recipe.h"
+
+#include "core/document/recipe_file.h"
+#include "core/film/file_names.h"
+#include "core/film/file_optics.h"
+#include "core/film/fingerprint.h"
+#include "core/film/members.h"
+#include "core/recipe/places.h"
+#include "core/recipe/recipe_doubts.h"
+
+#include "core/base/paths.h"
+#include <algorithm>
+#include <utility>
+
+namespace hololoupe {
+namespace {
+
+const char* howToName(const Recipe& recipe) {
+    if (!recipe.moreInputs.empty())
+        return "all its files";
+    return isPattern(recipe.input) ? "its new name, in quotes," : "it";
+}
+
+std::shared_ptr<RecordingLoader> loaderOf(const Recipe& recipe, const std::filesystem::path& recipeFile) {
+    if (isHiddenPlace(recipe.input))
+        throw MissingInput(
+            recipe, recipeFile,
+            fmt::format("the export does not say where {} is, and this computer does not remember it",
+                        recipe.input.has_filename() ? recipe.input.filename().string()
+                                                    : "its folder of frames"));
+    if (isMissing(recipe.input))
+        throw MissingInput(recipe, recipeFile,
+                           recipe.input.string() + (isPattern(recipe.input)
+                                                        ? ": no file has this name with a number for the *"
+                                                        : ": there is no such file or folder"));
+    try {
+        return std::make_shared<RecordingLoader>(recipe.input, recipe.moreInputs);
+    } catch (const Error& error) {
+        if (changeOfRecording(recipe))
+            throw MissingInput(recipe, recipeFile, error.what());
+        throw;
+    }
+}
+
+} // namespace
+
+OpenRecipe openFile(const std::filesystem::path& file) {
+    if (looksLikeRecipe(file))
+        return openRecipe(loadRecipe(file), file);
+    const auto loader = std::make_shared<RecordingLoader>(file);
+    return {loader, loader->defaultRecipe()};
+}
+
+OpenRecipe openFiles(std::vector<std::filesystem::path> files) {
+    if (files.size() == 1)
+        return openFile(files.front());
+    if (const auto recipe = std::ranges::find_if(files, looksLikeRecipe); recipe != files.end())
+        throw Error("{}: a recipe names its own inputs, and cannot be opened among other files",
+                    recipe->string());
+    Recipe names;
+    setInputs(names, std::move(files));
+    const auto loader = std::make_shared<RecordingLoader>(names.input, names.moreInputs);
+    return {loader, loader->defaultRecipe()};
+}
+
+OpenRecipe openRecipe(Recipe recipe, const std::filesystem::path& recipeFile) {
+    if (recipe.input.empty())
+        throw Error("{}: this recipe names no input", recipeFile.string());
+    const std::string revision = revisionOfRecipe(recipeFile);
+    const std::shared_ptr<RecordingLoader> loader = loaderOf(recipe, recipeFile);
+    OpenRecipe opened{loader, recipe, recipeFile, {}, changedCorrectionsOf(recipe)};
+    opened.recipe.optics = completed(recipe.optics, loader->info().optics);
+    opened.recipe.fingerprint = fingerprintOf(recipe.input);
+    opened.recipe.moreFingerprints = {};
+    opened.recipeRevision = revision;
+    if (recipe.fingerprint == opened.recipe.fingerprint)
+        opened.confirmed = {recipe.optics, true};
+    if (const auto change = changeOfRecording(recipe))
+        opened.outdated = {std::move(recipe), *change};
+    return opened;
+}
+
+Warnings doubtsAbout(const OpenRecipe& opened) {
+    const Recipe& recipe = opened.recipe;
+    Warnings warnings = doubtsAbout(recipe, opened.loader->info());
+    if (const auto madeBy = recipeInside(recipe.input))
+        warnings.push_back(exportWarning(recipe.input, *madeBy));
+    if (opened.outdated)
+        warnings.push_back(opened.outdated->warning());
+    for (const std::filesystem::path& file : opened.changedCorrections)
+        for (const std::filesystem::path& used :
+             {recipe.background.file, recipe.dark}) // Options replace them.
+            if (std::error_code none; equivalent(file, used, none))
+                warnings.push_back(changedCorrectionWarning(file));
+    return warnings;
+}
+
+Warnings doubtsAbout(const Recipe& recipe, const SourceInfo& source) {
+    Warnings warnings = source.warnings;
+    for (const auto& conflict :
+         {wavelengthConflict(recipe.optics, source), pixelConflict(recipe.optics, source)})
+        if (conflict)
+            warnings.push_back({"optics-differ", *conflict});
+    addWarnings(warnings, doubtsAbout(recipe, source.size, source.frames));
+    return warnings;
+}
+
+Warning Outdated::warning() const {
+    return {"recording-changed", fmt::format("{} {} since the recipe was saved, so its cleans may not fit.",
+                                             placeOf(stored.input).filename().string(), change)};
+}
+
+Warning exportWarning(const std::filesystem::path& file, const Recipe& madeBy) {
+    const std::string original =
+        madeBy.input.has_filename() ? madeBy.input.filename().string() : "a folder of frames";
+    return {"input-is-export",
+            fmt::format("{} is not a recording: HoloLoupe made it from {}. Cleans in it: {}.",
+                        file.filename().string(), original, madeBy.cleans.size())};
+}
+
+Warning changedCorrectionWarning(const std::filesystem::path& file) {
+    return {"correction-changed",
+            fmt::format("{} has changed since the recipe was saved, so the results may differ.",
+                        placeOf(file).filename().string())};
+}
+
+MissingInput::MissingInput(Recipe lacking, std::filesystem::path file, std::string why)
+    : Error("{}. If it has moved, give {} as INPUT beside --recipe.", why, howToName(lacking)),
+      recipe(std::move(lacking)), recipeFile(std::move(file)), cause(std::move(why)) {}
+
+void setInputs(Recipe& recipe, std::vector<std::filesystem::path> files) {
+    if (files.empty())
+        throw Error("no file was named");
+    files = inIntendedOrder(std::move(files));
+    recipe.input = files.front();
+    recipe.fingerprint.clear();
+    recipe.moreFingerprints.files = 0;
+    recipe.moreInputs.assign(files.begin() + 1, files.end());
+}
+
+void applySettings(OpenRecipe& opened, std::vector<GivenSetting> settings) {
+    std::ranges::stable_sort(settings, {}, &GivenSetting::setting);
+    for (const auto& [setting, text] : settings)
+        text ? setting->apply(opened.recipe, *text) : setting->reset(opened.recipe);
+
+    const auto isGiven = [&](const char* option) {
+        return std::ranges::count(settings, &settingNamed(option), &GivenSetting::setting) > 0;
+    };
+    const Optics& optics = opened.recipe.optics;
+    if (isGiven("wavelength"))
+        opened.confirmed.optics.wavelength = optics.wavelength;
+    if (isGiven("pixel")) {
+        opened.confirmed.optics.pixel = optics.pixel;
+        opened.confirmed.optics.magnification = optics.magnification;
+    }
+}
+
+} // namespace hololoupe

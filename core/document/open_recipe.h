@@ -1,0 +1,70 @@
+// Opens what a user names, a recording or a recipe, as both together.
+#pragma once
+
+#include "core/film/recording_loader.h"
+#include "core/recipe/settings/setting.h"
+
+namespace hololoupe {
+
+/// A recipe whose recording is not as it was when it was stored.
+struct Outdated {
+    Recipe stored;
+    std::string change; ///< From changeOfRecording.
+
+    Warning warning() const;
+};
+
+/// What the user has settled for this very recording, by saving it in a recipe, giving it or answering a
+/// question. It is not asked about again.
+struct Confirmed {
+    Optics optics;
+    bool frames = false; ///< A folder's several sequences are one film.
+};
+
+/// An input that is open, with the recipe to apply to it.
+struct OpenRecipe {
+    std::shared_ptr<RecordingLoader> loader;
+    Recipe recipe;
+    std::filesystem::path recipeFile; ///< Empty unless the recipe came from one.
+    std::optional<Outdated> outdated;
+    std::vector<std::filesystem::path> changedCorrections; ///< Its background or dark frame, if changed.
+    bool isUnsaved = false;                                ///< No file holds the recipe as it is.
+    std::string recipeRevision;                            ///< Of the recipe's file, when it was read.
+    Confirmed confirmed;
+};
+
+/// About the files and the recipe, before any frame is read.
+Warnings doubtsAbout(const OpenRecipe& opened);
+/// The part of that which follows the recipe as it is edited.
+Warnings doubtsAbout(const Recipe& recipe, const SourceInfo& source);
+Warning exportWarning(const std::filesystem::path& file, const Recipe& madeBy);
+Warning changedCorrectionWarning(const std::filesystem::path& file);
+
+/// A recipe whose recording is not where it says: nothing is there, or something else that cannot be read.
+class MissingInput : public Error {
+public:
+    MissingInput(Recipe lacking, std::filesystem::path file, std::string why);
+
+    Recipe recipe;
+    std::filesystem::path recipeFile;
+    std::string cause;
+};
+
+/// Opens a recording with its default recipe, or a recipe with its recording.
+OpenRecipe openFile(const std::filesystem::path& file);
+
+/// Opens several recordings as one film. One file alone may be a recipe.
+OpenRecipe openFiles(std::vector<std::filesystem::path> files);
+
+/// Opens the recording of a recipe that came from `recipeFile`, and takes from it the optics that the recipe
+/// lacks.
+OpenRecipe openRecipe(Recipe recipe, const std::filesystem::path& recipeFile);
+
+/// Makes the files the recipe's inputs, in their intended order.
+void setInputs(Recipe& recipe, std::vector<std::filesystem::path> files);
+
+/// Lays the settings that a user gave over the recipe, in the order of their table. Optics that are given
+/// count as confirmed, which is the way to overrule a file that is wrong.
+void applySettings(OpenRecipe& opened, std::vector<GivenSetting> settings);
+
+} // namespace hololoupe

@@ -1,0 +1,79 @@
+#include "core/export/record.h"
+#include "core/export/sink.h"
+#include "core/film/fingerprint.h"
+#include "core/formats/writers.h"
+#include "core/platform/atomic_file.h"
+
+#include <limits>
+
+namespace hololoupe {
+namespace {
+
+ValueLayout layoutOf(const ExportPlan& plan) {
+    const ExportRequest& request = plan.request;
+    const double depthStep = plan.depths[1] - plan.depths[0];
+    return {.size = plan.size,
+            .planes = plan.count,
+            .complex = request.view == View::Field,
+            .pitch = plan.pitch,
+            .rowPitch = isSlice(request.view) ? depthStep : plan.rowPitch,
+            .spacing = request.overDepth ? depthStep : 0,
+            .interval = plan.interval,
+            .recipe = recordOf(request, plan.notes)};
+}
+
+class ValueSink final : public ExportSink {
+public:
+    explicit ValueSink(const ExportPlan& plan) : plan_(plan), layout_(layoutOf(plan)) {
+        const ExportFormat& format = exportFormatOf(plan.request.file);
+        writer_ = format.createValueWriter(plan.request.file, layout_);
+        if (format.keepsRecordBeside)
+            recipeFile_.emplace(plan.files.back());
+    }
+
+    void append(const Picture& picture) override { appendValues(picture.toImage()); }
+    void appendValues(const Image& values) { writer_->append(values); }
+
+    void appendGap() override {
+        constexpr float unknown = std::numeric_limits<float>::quiet_NaN();
+        const Size size = layout_.size;
+        if (layout_.complex)
+            writer_->append({size, std::vector(size.area(), std::complex(unknown, unknown))});
+        else
+            writer_->append({size, std::vector(size.area(), unknown)});
+    }
+
+    void finish() override {
+        AtomicFile& values = writer_->complete();
+        if (recipeFile_) {
+            RecordNotes notes = plan_.notes;
+            notes[fingerprintNote] = fingerprintOfFile(values.temporaryPath());
+            recipeFile_->write(recordOf(plan_.request, notes));
+            recipeFile_->close();
+        }
+        values.commit();
+        if (recipeFile_)
+            recipeFile_->commit();
+    }
+
+private:
+    const ExportPlan& plan_;
+    ValueLayout layout_;
+    std::unique_ptr<ValueWriter> writer_;
+    std::optional<AtomicFile> recipeFile_;
+};
+
+} // namespace
+
+void writeValues(const ExportPlan& plan, const Image& values, const Progress& progress) {
+    ValueSink sink(plan);
+    sink.appendValues(values);
+    progress.report(1);
+    sink.finish();
+}
+
+std::unique_ptr<ExportSink> createValueSink(const ExportPlan& plan) {
+    return std::make_unique<ValueSink>(plan);
+}
+
+} // namespace hololoupe

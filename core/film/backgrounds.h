@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/film/average_cache.h"
+#include "core/film/film.h"
+
+#include <atomic>
+#include <chrono>
+
+namespace hololoupe {
+
+/// Makes the backgrounds and dark frames for one film, from the film itself or from other files.
+/// Any thread may use it.
+class Backgrounds {
+public:
+    /// `name` is the film's, for messages.
+    Backgrounds(Film& film, std::string name) : film_(film), name_(std::move(name)) {}
+
+    /// Null for none.
+    std::shared_ptr<const Image> imageOf(const Background& background, int frame, Channel channel,
+                                         const Progress& progress);
+
+    void forgetAverages();
+
+    void supply(const std::filesystem::path& name, std::shared_ptr<FrameSource> source);
+    /// Null for the name of a file.
+    std::shared_ptr<FrameSource> suppliedAs(const std::filesystem::path& name) const;
+    /// The frames that the average of this source had to do without.
+    Warnings leftOutOf(const Background& source) const;
+
+private:
+    struct Seen {
+        std::size_t revision = 0;
+        std::chrono::steady_clock::time_point trustedUntil;
+    };
+
+    std::shared_ptr<const Image> ofFilm(const Background& background, int frame, Channel channel,
+                                        const Progress& progress);
+    std::shared_ptr<const Image> ofFile(const std::filesystem::path& file, Channel channel,
+                                        const Progress& progress);
+    std::size_t revisionNowOf(const std::filesystem::path& file);
+    Footage footageOf(const std::string& name, const SourceInfo& info, decltype(Footage::read) read);
+
+    Film& film_;
+    std::string name_;
+    AverageCache cache_;
+    std::atomic<std::size_t> filmRevision_ = 0;
+
+    mutable std::mutex mutex_; ///< Guards the rest.
+    std::map<std::filesystem::path, std::shared_ptr<FrameSource>> supplied_;
+    std::map<std::filesystem::path, Seen> seen_;
+    std::map<std::pair<std::string, int>, std::string> leftOut_; ///< The cause, by the film and its frame.
+};
+
+} // namespace hololoupe

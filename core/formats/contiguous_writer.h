@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/formats/writers.h"
+
+namespace hololoupe {
+
+/// What a format puts around planes that lie one after the other, in little-endian order.
+struct Envelope {
+    std::string head;
+    std::string tail;
+};
+
+std::unique_ptr<ValueWriter> createContiguousWriter(const std::filesystem::path& path,
+                                                    const ValueLayout& layout, Envelope envelope);
+
+/// The low `count` bytes of `number`, least significant first.
+std::string littleEndianBytes(std::uint64_t number, int count);
+
+} // namespace hololoupe

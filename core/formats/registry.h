@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/formats/format.h"
+
+namespace hololoupe {
+
+const std::vector<Format>& allFormats();
+/// Those that can be written, in the order in which they are offered.
+std::vector<const ExportFormat*> exportFormats();
+
+/// By the file's signature. It is null for an unknown one, here and below.
+const Format* formatOf(const InputFile& file);
+const Format* formatByExtension(const std::filesystem::path& file);
+
+/// Throws an Error that names the file and the cause, as does the source.
+std::unique_ptr<FrameSource> openOneFile(const std::filesystem::path& path,
+                                         const SourceOptions& options = {});
+
+} // namespace hololoupe

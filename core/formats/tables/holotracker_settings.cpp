@@ -1,0 +1,127 @@
+#include "core/base/json_reader.h"
+#include "core/base/naming_file.h"
+#include "core/formats/tables/text_file.h"
+
+#include "core/formats/tables/holotracker_settings.h"
+#include <algorithm>
+
+namespace hololoupe {
+namespace {
+
+constexpr std::uint64_t maxSettingsBytes = 1 << 20;
+
+constexpr std::array holoTrackerKeys = {"wavelength",           "pixel_size",   "objective_magnification",
+                                        "medium_optical_index", "distance_ini", "step",
+                                        "number_of_planes",     "high_pass",    "low_pass",
+                                        "focus_type",           "sum_size",     "nb_StdVar_threshold",
+                                        "batch_threshold",      "min_voxel",    "max_voxel"};
+
+bool equalsInAnyCase(std::string_view one, std::string_view other) {
+    return lowercase(std::string(one)) == lowercase(std::string(other));
+}
+
+/// HoloTracker saves a field that was left blank as an empty string.
+nlohmann::json knownSettingsIn(const nlohmann::json& file) {
+    nlohmann::json known = nlohmann::json::object();
+    for (const auto& member : file.items())
+        for (const char* key : holoTrackerKeys)
+            // NOLINTNEXTLINE(readability-container-size-empty): JSON's empty() is false for any text
+            if (equalsInAnyCase(member.key(), key) && member.value() != "")
+                known[key] = member.value();
+    if (known.empty())
+        throw Error("it holds none of HoloTracker's settings, such as wavelength or number_of_planes");
+    return known;
+}
+
+VoxelScore scoreOfFocusType(std::string_view name) {
+    using enum VoxelScore;
+    for (const auto& [spelling, measure] : {std::pair{"TENEGRAD", Tenengrad},
+                                            {"TENENGRAD", Tenengrad},
+                                            {"SUM_OF_GRADIENT", Gradient},
+                                            {"SUM_OF_LAPLACIAN", Laplacian},
+                                            {"SUM_OF_VARIANCE", Variance},
+                                            {"SUM_OF_INTENSITY", Intensity}})
+        if (equalsInAnyCase(name, spelling))
+            return measure;
+    throw Error("focus_type: \"{}\" is not TENEGRAD, SUM_OF_GRADIENT, SUM_OF_LAPLACIAN, SUM_OF_VARIANCE or "
+                "SUM_OF_INTENSITY",
+                name);
+}
+
+void importSweep(JsonReader& reader, Recipe& recipe) {
+    if (!reader.has("distance_ini") && !reader.has("step") && !reader.has("number_of_planes"))
+        return;
+    reader.require({"distance_ini", "step", "number_of_planes"});
+    double first = 0, step = 0;
+    int planes = 0;
+    reader.readLength("distance_ini", first);
+    reader.readLength("step", step);
+    reader.read("number_of_planes", planes);
+    if (step == 0 || planes < 2)
+        throw Error("step and number_of_planes must make at least two planes");
+    const double last = first + step * (planes - 1);
+    recipe.depthRange = DepthRange{std::min(first, last), std::max(first, last)};
+    recipe.planes = planes;
+}
+
+/// A cut-off of 0 is none.
+void importBand(JsonReader& reader, Recipe& recipe) {
+    if (!reader.has("high_pass") && !reader.has("low_pass"))
+        return;
+    constexpr double aboveAllFrequencies = 1e9;
+    Band band;
+    reader.read("high_pass", band.low);
+    reader.read("low_pass", band.high);
+    if (band == Band())
+        recipe.band.reset();
+    else
+        recipe.band = Band{band.low, band.high == 0 ? aboveAllFrequencies : band.high};
+}
+
+void importRecipe(JsonReader& reader, Recipe& recipe) {
+    reader.readLength("wavelength", recipe.optics.wavelength);
+    reader.readLength("pixel_size", recipe.optics.pixel);
+    reader.read("objective_magnification", recipe.optics.magnification);
+    reader.read("medium_optical_index", recipe.optics.index);
+    importSweep(reader, recipe);
+    importBand(reader, recipe);
+    recipe.pad = Pad::None; // HoloTracker's transforms wrap around.
+    validate(recipe);
+}
+
+void importThreshold(JsonReader& reader, LocateSettings& settings) {
+    settings.method = LocateMethod::Threshold;
+    std::optional<std::string> focusType, batchThreshold;
+    reader.read("focus_type", focusType);
+    reader.read("batch_threshold", batchThreshold);
+    if (focusType)
+        settings.measure = scoreOfFocusType(*focusType);
+    if (batchThreshold)
+        settings.fixesThreshold = equalsInAnyCase(*batchThreshold, "compute on 1st hologram");
+    reader.read("sum_size", settings.window);
+    reader.read("nb_StdVar_threshold", settings.sigmas);
+    reader.read("min_voxel", settings.minVoxels);
+    reader.read("max_voxel", settings.maxVoxels);
+    if (settings.window < 1 || settings.sigmas <= 0)
+        throw Error("sum_size and nb_StdVar_threshold must be more than 0");
+    settings.window |= 1; // HoloTracker rounds an even window up.
+    if (settings.minVoxels < 0 || settings.maxVoxels < 0)
+        throw Error("min_voxel and max_voxel cannot be negative");
+}
+
+} // namespace
+
+void importHoloTrackerSettings(const std::filesystem::path& file, Recipe& recipe, LocateSettings& settings) {
+    namingFile(file, [&] {
+        const nlohmann::json known = knownSettingsIn(parseJson(readText(file, maxSettingsBytes)));
+        JsonReader reader(known, "");
+        Recipe newRecipe = recipe;
+        LocateSettings newSettings = settings;
+        importRecipe(reader, newRecipe);
+        importThreshold(reader, newSettings);
+        recipe = std::move(newRecipe);
+        settings = newSettings;
+    });
+}
+
+} // namespace hololoupe

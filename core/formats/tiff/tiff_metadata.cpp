@@ -1,0 +1,150 @@
+#include "core/formats/tiff/tiff_metadata.h"
+
+#include "core/base/json_reader.h"
+#include "core/base/length.h"
+#include "core/base/text.h"
+#include "core/formats/tiff/tiff_writer.h"
+#include <algorithm>
+#include <cmath>
+#include <pugixml.hpp>
+
+namespace hololoupe {
+namespace {
+
+/// In metres and seconds, and 0 when not told.
+struct TiffCalibration {
+    double pitch = 0;
+    double rowPitch = 0;
+    double interval = 0;
+};
+
+/// It is 0 for inches, which ImageJ takes over from a printer's resolution, and for "pixel".
+double metresInUnit(const std::string& unit) {
+    // ImageJ escapes the micro sign, and people spell the micrometre out in many ways.
+    const std::string plain = lowercase(replacing(unit, "\\u00B5", "u"));
+    if (plain.starts_with("micro") || plain == "\\u00b5m")
+        return 1e-6;
+    const std::optional<LengthUnit> known = lengthUnitNamed(plain.ends_with("um") ? plain : unit);
+    return known ? known->metres() : 0;
+}
+
+double secondsInUnit(const std::string& unit) {
+    static const std::map<std::string, double> units = {{"ns", 1e-9},   {"us", 1e-6}, {"ms", 1e-3},
+                                                        {"msec", 1e-3}, {"s", 1},     {"sec", 1},
+                                                        {"min", 60},    {"h", 3600},  {"hr", 3600}};
+    const auto found = units.find(withPlainMicro(unit));
+    return found == units.end() ? 0 : found->second;
+}
+
+bool isPrinterPitch(double metres) {
+    const double dpi = 0.0254 / metres;
+    return std::ranges::any_of(std::initializer_list<double>{72, 96, 100, 120, 144, 150, 200, 300, 600, 1200},
+                               [&](double usual) { return std::abs(dpi / usual - 1) < 5e-4; });
+}
+
+const char* tiffDescription(const TiffFile& file) {
+    return file.tag<const char*>(TIFFTAG_IMAGEDESCRIPTION, "");
+}
+
+std::string imageJEntry(const TiffFile& file, const std::string& key, const char* otherwise = "") {
+    if (const std::string_view description = tiffDescription(file); description.starts_with("ImageJ="))
+        for (const std::string_view line : split(description, '\n'))
+            if (line.starts_with(key + '='))
+                return std::string(trimmed(line.substr(key.size() + 1)));
+    return otherwise;
+}
+
+TiffCalibration imageJCalibration(const TiffFile& file) {
+    const auto number = [&](const char* key) { return numberIn(imageJEntry(file, key)).value_or(0); };
+    const auto pitch = [&](std::uint32_t tag) {
+        const double metres = metresInUnit(imageJEntry(file, "unit")) / file.tag<float>(tag);
+        // libtiff gives a float, whose last digit would turn 2.2 µm into 2.2000001.
+        return numberIn(fmt::format("{:.6g}", metres)).value_or(0);
+    };
+    const double interval = number("finterval") * secondsInUnit(imageJEntry(file, "tunit", "s"));
+    return {.pitch = pitch(TIFFTAG_XRESOLUTION),
+            .rowPitch = pitch(TIFFTAG_YRESOLUTION),
+            .interval = interval > 0 ? interval : 1 / number("fps")};
+}
+
+TiffCalibration omeCalibration(const TiffFile& file) {
+    pugi::xml_document document;
+    document.load_string(tiffDescription(file));
+    const pugi::xml_node pixels =
+        document.find_node([](pugi::xml_node node) { return split(node.name(), ':').back() == "Pixels"; });
+    const auto quantity = [&](const std::string& name, double (*inUnit)(const std::string&),
+                              const char* usualUnit) {
+        return numberIn(trimmed(pixels.attribute(name.c_str()).value())).value_or(0) *
+               inUnit(pixels.attribute((name + "Unit").c_str()).as_string(usualUnit));
+    };
+    return {.pitch = quantity("PhysicalSizeX", metresInUnit, "um"),
+            .rowPitch = quantity("PhysicalSizeY", metresInUnit, "um"),
+            .interval = quantity("TimeIncrement", secondsInUnit, "s")};
+}
+
+/// The JSON of the whole acquisition, which follows the TIFF header.
+std::string microManagerSummary(const InputFile& input) {
+    constexpr std::uint64_t mark = 2355492, offset = 40, longest = 1 << 20;
+    if (input.size() <= offset || input.littleEndianAt(32, 4) != mark)
+        return {};
+    return input.read(offset, std::min({input.littleEndianAt(36, 4), input.size() - offset, longest}));
+}
+
+TiffCalibration microManagerCalibration(const TiffFile& file) {
+    constexpr std::uint32_t imageTag = 51123;
+    const std::span<const char> ofImage = file.privateTag<char>(imageTag, TIFF_ASCII);
+    const std::array sources = {jsonObjectIn(microManagerSummary(file.input())),
+                                jsonObjectIn({ofImage.data(), ofImage.size()})};
+    const auto number = [&](std::initializer_list<const char*> keys) {
+        for (const nlohmann::json& source : sources)
+            for (const char* key : keys)
+                if (source.contains(key))
+                    return numberIn(source[key].is_string() ? source[key].get<std::string>()
+                                                            : source[key].dump())
+                        .value_or(0);
+        return 0.0;
+    };
+    // An interval of 0 or 1 ms asks for "as fast as possible", and says nothing of the rate.
+    const double milliseconds = number({"Interval_ms"});
+    return {.pitch = number({"PixelSizeUm", "PixelSize_um"}) / 1e6,
+            .interval = milliseconds > 1 ? milliseconds / 1e3 : 0};
+}
+
+} // namespace
+
+int imageJFrames(const TiffFile& file) {
+    return std::max(numberIn<int>(imageJEntry(file, "images")).value_or(1), 1);
+}
+
+std::string imageJInfo(const TiffFile& file) {
+    // The first part is an index of the others, and the text comes next as UTF-16 in the file's byte order.
+    const auto lengths = file.privateTag<std::uint32_t>(imageJByteCountsTag, TIFF_LONG);
+    const auto bytes = file.privateTag<char>(imageJMetadataTag, TIFF_BYTE);
+    const std::string_view parts(bytes.data(), bytes.size());
+    const bool isBigEndian = parts.starts_with("IJIJinfo");
+    if (lengths.size() < 2 || lengths[0] > parts.size() || (!isBigEndian && !parts.starts_with("JIJIofni")))
+        return {};
+    const std::string_view wide = parts.substr(lengths[0], lengths[1]);
+    std::string text;
+    for (std::size_t index = isBigEndian ? 1 : 0; index < wide.size(); index += 2)
+        text += wide[index];
+    return text;
+}
+
+void takeTiffCalibration(const TiffFile& file, SourceInfo& info) {
+    const auto isTold = [](double value) { return std::isnormal(value) && value > 0; };
+
+    for (const auto& [pitch, rowPitch, interval] :
+         {omeCalibration(file), imageJCalibration(file), microManagerCalibration(file)}) {
+        if (info.frameRate == 0 && isTold(interval))
+            info.frameRate = 1 / interval;
+        if (info.optics.pixel > 0 || !isTold(pitch) || isPrinterPitch(pitch))
+            continue;
+        info.optics.pixel = pitch;
+        info.isCalibrated = true;
+        if (isTold(rowPitch) && std::abs(rowPitch / pitch - 1) > 1e-3)
+            info.optics.pixelY = rowPitch;
+    }
+}
+
+} // namespace hololoupe

@@ -1,0 +1,164 @@
+#include "core/formats/tiff/tiff_writer.h"
+
+#include "core/base/error.h"
+
+#include <tiff.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace hololoupe {
+namespace {
+
+/// Where classic TIFF and BigTIFF differ.
+struct TiffVariant {
+    std::string_view signature;
+    int offsetBytes;
+    int fieldCountBytes;
+    TIFFDataType offsetType;
+};
+
+constexpr TiffVariant classicTiff{{"II*\0", 4}, 4, 2, TIFF_LONG};
+constexpr TiffVariant bigTiff{{"II+\0\x08\0\0\0", 8}, 8, 8, TIFF_LONG8};
+
+struct TiffField {
+    int tag;
+    TIFFDataType type;
+    std::size_t count;
+    std::string value;
+};
+
+TiffField numberField(int tag, TIFFDataType type, std::uint64_t number) {
+    return {tag, type, 1, littleEndianBytes(number, type == TIFF_SHORT ? 2 : type == TIFF_LONG ? 4 : 8)};
+}
+
+TiffField textField(int tag, const std::string& text) {
+    return {tag, TIFF_ASCII, text.size() + 1, text + '\0'};
+}
+
+/// Pixels a micrometre, as a power of ten over the pitch, so that a pitch typed in decimal comes back
+/// exactly.
+TiffField resolutionField(int tag, double pitch) {
+    constexpr double largestTerm = std::numeric_limits<std::int32_t>::max();
+    const double micrometres = pitch * 1e6;
+    double scale = 1e9;
+    while (scale > 1 && micrometres * scale > largestTerm)
+        scale /= 10;
+    const double denominator = std::clamp(std::round(micrometres * scale), 1.0, largestTerm);
+    return {tag, TIFF_RATIONAL, 1,
+            littleEndianBytes(static_cast<std::uint64_t>(scale), 4) +
+                littleEndianBytes(static_cast<std::uint64_t>(denominator), 4)};
+}
+
+std::string imageJDescription(const ValueLayout& layout) {
+    std::string description = fmt::format("ImageJ=1.11a\nimages={}\n", layout.planes);
+    if (layout.planes > 1)
+        description += fmt::format("{}={}\n", layout.spacing > 0 ? "slices" : "frames", layout.planes);
+    if (layout.interval > 0)
+        description += fmt::format("finterval={:.12g}\n", layout.interval);
+    if (layout.spacing > 0)
+        description += fmt::format("spacing={:.12g}\n", layout.spacing * 1e6);
+    return layout.pitch > 0 ? description + "unit=um\n" : description;
+}
+
+/// What ImageJ shows under "Show Info": an index that announces one "info" entry, then its text in UTF-16.
+void addImageJInfo(std::vector<TiffField>& fields, const std::string& ascii) {
+    constexpr std::uint32_t magic = 0x494a494a; // "IJIJ"
+    const std::string index =
+        littleEndianBytes(magic, 4) + littleEndianBytes(imageJInfoType, 4) + littleEndianBytes(1, 4);
+    std::string text;
+    for (const char letter : ascii)
+        text += {letter, '\0'};
+    fields.push_back({imageJByteCountsTag, TIFF_LONG, 2,
+                      littleEndianBytes(index.size(), 4) + littleEndianBytes(text.size(), 4)});
+    fields.push_back({imageJMetadataTag, TIFF_BYTE, index.size() + text.size(), index + text});
+}
+
+std::uint64_t planeBytes(const ValueLayout& layout) {
+    return layout.size.area() * sizeof(float);
+}
+
+std::vector<TiffField> fieldsOfPlane(const TiffVariant& variant, const ValueLayout& layout, int plane,
+                                     std::uint64_t pixelOffset) {
+    std::vector<TiffField> fields = {
+        numberField(TIFFTAG_IMAGEWIDTH, TIFF_LONG, layout.size.width),
+        numberField(TIFFTAG_IMAGELENGTH, TIFF_LONG, layout.size.height),
+        numberField(TIFFTAG_BITSPERSAMPLE, TIFF_SHORT, 32),
+        numberField(TIFFTAG_COMPRESSION, TIFF_SHORT, COMPRESSION_NONE),
+        numberField(TIFFTAG_PHOTOMETRIC, TIFF_SHORT, PHOTOMETRIC_MINISBLACK),
+        numberField(TIFFTAG_STRIPOFFSETS, variant.offsetType, pixelOffset + plane * planeBytes(layout)),
+        numberField(TIFFTAG_SAMPLESPERPIXEL, TIFF_SHORT, 1),
+        numberField(TIFFTAG_ROWSPERSTRIP, TIFF_LONG, layout.size.height),
+        numberField(TIFFTAG_STRIPBYTECOUNTS, variant.offsetType, planeBytes(layout)),
+        numberField(TIFFTAG_SAMPLEFORMAT, TIFF_SHORT, SAMPLEFORMAT_IEEEFP),
+    };
+    if (layout.pitch > 0) {
+        // TIFF has no micrometre; the description names the unit.
+        fields.push_back(numberField(TIFFTAG_RESOLUTIONUNIT, TIFF_SHORT, RESUNIT_NONE));
+        fields.push_back(resolutionField(TIFFTAG_XRESOLUTION, layout.pitch));
+        fields.push_back(
+            resolutionField(TIFFTAG_YRESOLUTION, layout.rowPitch > 0 ? layout.rowPitch : layout.pitch));
+    }
+    if (plane == 0) {
+        fields.push_back(textField(TIFFTAG_IMAGEDESCRIPTION, imageJDescription(layout)));
+        fields.push_back(textField(TIFFTAG_SOFTWARE, "HoloLoupe " HOLOLOUPE_VERSION));
+        if (!layout.recipe.empty())
+            addImageJInfo(fields, layout.recipe);
+    }
+    std::ranges::sort(fields, {}, &TiffField::tag);
+    return fields;
+}
+
+/// A directory that will lie at `offset`, followed by the values too long for it. Unless it is the last,
+/// it points to its own end, where the next will lie.
+std::string encodeDirectory(const TiffVariant& variant, const std::vector<TiffField>& fields,
+                            std::uint64_t offset, bool last) {
+    const std::size_t slotBytes = variant.offsetBytes;
+    const std::uint64_t valuesOffset =
+        offset + variant.fieldCountBytes + fields.size() * (4 + 2 * slotBytes) + slotBytes;
+    std::string table = littleEndianBytes(fields.size(), variant.fieldCountBytes);
+    std::string values;
+    for (const auto& [tag, type, count, value] : fields) {
+        table += littleEndianBytes(tag, 2) + littleEndianBytes(type, 2) + littleEndianBytes(count, slotBytes);
+        if (value.size() <= slotBytes) {
+            table += value + std::string(slotBytes - value.size(), '\0');
+        } else {
+            table += littleEndianBytes(valuesOffset + values.size(), slotBytes);
+            values += value + std::string(value.size() % 2, '\0'); // Offsets must be even.
+        }
+    }
+    return table + littleEndianBytes(last ? 0 : valuesOffset + values.size(), slotBytes) + values;
+}
+
+/// The planes follow a short head, and the directories follow them.
+Envelope encodeEnvelope(const TiffVariant& variant, const ValueLayout& layout) {
+    constexpr std::size_t pixelOffset = 16;
+    const std::uint64_t tailOffset = pixelOffset + layout.planes * planeBytes(layout);
+    Envelope envelope{.head = std::string(variant.signature) +
+                              littleEndianBytes(tailOffset, variant.offsetBytes)};
+    envelope.head.resize(pixelOffset);
+    for (int plane = 0; plane < layout.planes; ++plane)
+        envelope.tail += encodeDirectory(variant, fieldsOfPlane(variant, layout, plane, pixelOffset),
+                                         tailOffset + envelope.tail.size(), plane == layout.planes - 1);
+    return envelope;
+}
+
+} // namespace
+
+Envelope tiffEnvelope(const ValueLayout& layout) {
+    Envelope classic = encodeEnvelope(classicTiff, layout);
+    const std::uint64_t fileBytes =
+        classic.head.size() + layout.planes * planeBytes(layout) + classic.tail.size();
+    if (fileBytes > std::numeric_limits<std::uint32_t>::max())
+        return encodeEnvelope(bigTiff, layout);
+    return classic;
+}
+
+std::unique_ptr<ValueWriter> createTiffWriter(const std::filesystem::path& path, const ValueLayout& layout) {
+    if (layout.complex)
+        throw Error("{}: a complex field cannot be saved as TIFF: use .npy", path.string());
+    return createContiguousWriter(path, layout, tiffEnvelope(layout));
+}
+
+} // namespace hololoupe

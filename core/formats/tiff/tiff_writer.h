@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/formats/contiguous_writer.h"
+
+namespace hololoupe {
+
+inline constexpr int imageJByteCountsTag = 50838;
+inline constexpr int imageJMetadataTag = 50839;
+inline constexpr std::uint32_t imageJInfoType = 0x696e666f; // "info"
+
+/// All of a TIFF file but its pixels: BigTIFF when the whole would pass 4 GB.
+/// It is laid out here because ImageJ expects a stack's planes side by side, and libtiff puts a directory
+/// after each.
+Envelope tiffEnvelope(const ValueLayout& layout);
+
+} // namespace hololoupe

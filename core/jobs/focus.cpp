@@ -1,0 +1,42 @@
+#include "core/jobs/focus.h"
+#include "core/analysis/plane_choices.h"
+
+namespace hololoupe {
+
+Focused focusOnFrame(Engine& engine, const Subject& subject, const FocusRequest& request,
+                     const Progress& progress) {
+    FilmPass pass(subject.loader, subject.recipe, subject.frames, subject.badFrames);
+    std::optional<Recording> recording;
+    for (auto frame = subject.frames.begin(); !recording; ++frame)
+        recording = pass.load(*frame, progress.silent());
+
+    Focused focused{.recipe = subject.recipe};
+    if (request.object) {
+        focused.object = findObject(engine, *recording, subject.recipe, *request.object, progress);
+        if (!focused.object)
+            throw NothingInFocus(
+                "nothing comes to a focus near ({}, {}): try another point, or a wider range of depths",
+                request.object->x, request.object->y);
+        focused.found = {focused.object->focus};
+    } else {
+        Recipe recipe = subject.recipe;
+        for (const Region region : request.regions.empty()
+                                       ? std::vector{regionOf(recipe, recording->frame->size())}
+                                       : request.regions) {
+            focused.found.push_back(findFocus(engine, *recording, recipe, region, request.metric, progress));
+            // The depths of the other regions must hold for the same picture.
+            goToFocus(recipe, focused.found.front());
+            recipe.leftOpen = {};
+        }
+    }
+    goToFocus(focused.recipe, focused.found.front());
+
+    pass.noteFindings(engine, *recording, View::Field);
+    focused.findings = pass.findings();
+    focused.warnings = pass.finish();
+    for (const Focus& focus : focused.found)
+        addWarnings(focused.warnings, focus.warnings);
+    return focused;
+}
+
+} // namespace hololoupe

@@ -1,0 +1,103 @@
+#include "core/recipe/recipe.h"
+
+#include "core/base/image.h"
+#include "core/base/length.h"
+
+#include "core/recipe/settings/setting.h"
+#include <cmath>
+
+namespace hololoupe {
+
+void takeChoices(Recipe& recipe, const Recipe& recognised) {
+    for (const Setting& setting : recipeSettings())
+        if (setting.open && recipe.leftOpen.*setting.open)
+            setting.value.copy(recipe, recognised);
+}
+
+void closeWhatChanged(Recipe& edited, const Recipe& before) {
+    for (const Setting& setting : recipeSettings())
+        if (setting.open && !setting.value.equal(edited, before))
+            edited.leftOpen.*setting.open = false;
+    if (edited.sideband.carrier != before.sideband.carrier && edited.sideband.carrier)
+        edited.leftOpen.sign = false;
+    if (edited.cleans != before.cleans || edited.crop != before.crop)
+        edited.leftOpen.sign = edited.leftOpen.propagator = false;
+}
+
+void setMode(Recipe& recipe, Mode mode) {
+    recipe.mode = mode;
+    recipe.leftOpen.mode = false;
+    if (!recipe.kind().hasPointSource)
+        recipe.optics.sourceDistance = 0;
+}
+
+Recipe frameOnly(const Recipe& recipe) {
+    return {.input = recipe.input, .moreInputs = recipe.moreInputs, .channel = recipe.channel};
+}
+
+std::vector<int> distinctFrames(const Recipe& recipe, std::vector<int> frames, int inputFrames) {
+    const int length = recipe.kind().combinesFrames ? recipe.shifts.setLength(inputFrames) : 1;
+    if (length <= 1 || frames.size() <= 1)
+        return frames;
+    frames.erase(std::unique(frames.begin(), frames.end(),
+                             [length](int a, int b) { return a / length == b / length; }),
+                 frames.end());
+    if (frames.size() > 1 && frames.back() / length == inputFrames / length)
+        frames.pop_back(); // Its set is not whole.
+    return frames;
+}
+
+bool canRemoveTwin(const Recipe& recipe) {
+    return recipe.kind().isInline && recipe.propagator == Propagator::Angular;
+}
+
+std::vector<Point> Clean::path() const {
+    std::vector<Point> points{centre};
+    points.insert(points.end(), stroke.begin(), stroke.end());
+    return points;
+}
+
+double Clean::distanceTo(Point point) const {
+    double nearest = std::hypot(point.x - centre.x, point.y - centre.y);
+    Point from = centre;
+    for (const Point& to : stroke) {
+        const double dx = to.x - from.x, dy = to.y - from.y, offsetX = point.x - from.x,
+                     offsetY = point.y - from.y;
+        const double share =
+            std::clamp((offsetX * dx + offsetY * dy) / std::max(dx * dx + dy * dy, 1e-12), 0.0, 1.0);
+        nearest = std::min(nearest, std::hypot(offsetX - share * dx, offsetY - share * dy));
+        from = to;
+    }
+    return nearest;
+}
+
+void Clean::moveBy(double dx, double dy) {
+    centre = {centre.x + dx, centre.y + dy};
+    for (Point& point : stroke)
+        point = {point.x + dx, point.y + dy};
+}
+
+Region regionOf(const Recipe& recipe, Size size) {
+    const Region region = recipe.crop.value_or(Region::whole(size)).intersected(Region::whole(size));
+    if (recipe.crop && region.empty())
+        throw Error("the crop lies outside the image of {} x {} pixels", size.width, size.height);
+    return region;
+}
+
+Point slicePointOf(const Recipe& recipe, Size size) {
+    const Region region = regionOf(recipe, size);
+    const Point point = recipe.slicePoint.value_or(
+        Point{region.x + (region.width - 1) / 2.0, region.y + (region.height - 1) / 2.0});
+    return {std::clamp<double>(std::round(point.x), region.x, region.x + region.width - 1),
+            std::clamp<double>(std::round(point.y), region.y, region.y + region.height - 1)};
+}
+
+bool needsOptics(const Recipe& recipe, View view) {
+    if (sweepsDepth(view) || (view != View::Raw && !recipe.cleans.empty()))
+        return true;
+    // Fringes give the wave at the sensor whatever the optics are.
+    const bool showsSensor = recipe.z == 0 && recipe.kind().measuresPhase();
+    return dependsOnDepth(view) && (!showsSensor || (isUnwrapped(view) && view != View::Unwrapped));
+}
+
+} // namespace hololoupe

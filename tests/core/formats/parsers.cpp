@@ -1,0 +1,170 @@
+#include "tests/core/formats/parsers.h"
+
+#include "core/base/length.h"
+#include "core/document/recipe_file.h"
+#include "core/recipe/presets.h"
+#include "core/recipe/recipe_json.h"
+#include "tests/support/test_files.h"
+
+#include "core/analysis/tracks/track_tables.h"
+#include "core/analysis/tracks/tracks.h"
+#include "core/formats/frame_source.h"
+#include "core/formats/registry.h"
+#include "core/formats/tables/detection_table.h"
+#include "core/formats/tables/holotracker_settings.h"
+#include "core/platform/input_file.h"
+#include "core/recipe/detection.h"
+#include <cmath>
+#include <cstring>
+
+namespace hololoupe::test {
+namespace {
+
+void expect(bool holds, const char* what) {
+    if (!holds)
+        throw std::logic_error(what);
+}
+
+/// `length` bytes that start with `start`, with 32-bit numbers at their offsets.
+std::string binaryFile(std::string start, std::size_t length,
+                       std::initializer_list<std::pair<std::size_t, std::uint32_t>> numbers) {
+    start.resize(length);
+    for (const auto& [offset, value] : numbers)
+        std::memcpy(&start[offset], &value, sizeof value);
+    return start;
+}
+
+std::string npyFile(std::string_view type, bool isFortran, std::string_view shape, std::size_t bytes) {
+    const std::string header = fmt::format("{{'descr': '{}', 'fortran_order': {}, 'shape': ({}), }}\n", type,
+                                           isFortran ? "True" : "False", shape);
+    return fmt::format("\x93NUMPY\1{0}{1}{0}", '\0', static_cast<char>(header.size())) + header +
+           std::string(bytes, '@');
+}
+
+std::string holoFile(std::uint32_t version, std::uint32_t bits, std::string_view footer) {
+    return binaryFile("HOLO", 64 + 12 * bits / 8,
+                      {{4, version | bits << 16}, {8, 3}, {12, 2}, {16, 2}, {20, 12 * bits / 8}})
+        .append(footer);
+}
+
+std::string cineFile() {
+    return binaryFile("CI", 108,
+                      {{2, 44},
+                       {20, 1},
+                       {24, 44},
+                       {32, 84},
+                       {44, 40},
+                       {48, 4},
+                       {52, 2},
+                       {56, 1 | 8 << 16},
+                       {64, 8},
+                       {84, 92},
+                       {92, 8},
+                       {96, 8}});
+}
+
+void readEnds(const std::filesystem::path& file, const char* format) {
+    const auto source = openOneFile(file, {format});
+    const SourceInfo& info = source->info();
+    expect(info.frames > 0, "a film has no frames");
+    validate({.optics = info.optics, .z = info.z.value_or(0)});
+    for (const int frame : {0, info.frames - 1})
+        expect(source->read(frame, Channel::Luma).size() == info.size, "a frame has another size");
+}
+
+/// The format is named, so that a changed signature still reaches its parser.
+template <const char* const& format>
+void readAs(const std::filesystem::path& file) {
+    readEnds(file, format);
+}
+
+constexpr const char *npyName = "NumPy", *pnmName = "PGM/PPM", *holoName = "Holovibes",
+                     *cineName = "Phantom cine", *bmpName = "BMP";
+
+/// Four by two pixels, with a palette of two entries.
+std::string bmpFile(std::uint32_t bits, std::uint32_t compression, std::string_view pixels) {
+    return binaryFile("BM", 66,
+                      {{10, 66},
+                       {14, 40},
+                       {18, 4},
+                       {22, 2},
+                       {26, 1 | bits << 16},
+                       {30, compression},
+                       {46, 2},
+                       {54, 0xf800},
+                       {58, 0x07e0},
+                       {62, 0x1f}})
+        .append(pixels);
+}
+
+void readAndLinkTable(const std::filesystem::path& file) {
+    std::vector<Detection> detections = readDetections(file).detections;
+    linkDetections(detections, {.memory = 2});
+    displacementTable(tracksOf(detections), 50);
+}
+
+void readAndRewriteRecipe(const std::filesystem::path& file) {
+    const std::string written = recipeToJson(loadRecipe(file), file.parent_path());
+    try {
+        recipeFromJson(written, file.parent_path());
+    } catch (const Error& error) {
+        throw std::logic_error(
+            fmt::format("a recipe that was read does not open once saved: {}", error.what()));
+    }
+}
+
+void readAndRewriteLength(const std::filesystem::path& file) {
+    const double length = parseLength(contentsOf(file));
+    expect(std::isfinite(length) && parseLength(exactLength(length)) == length, "a length has changed");
+    formatLength(length);
+}
+
+void readSettings(const std::filesystem::path& file) {
+    Recipe recipe;
+    LocateSettings settings;
+    importHoloTrackerSettings(file, recipe, settings);
+}
+
+} // namespace
+
+const std::vector<Parser>& ownParsers() {
+    static const std::vector<Parser> parsers{
+        {"npy",
+         {npyFile("<f4", false, "2, 3", 24), npyFile(">i2", true, "2, 2, 3", 24),
+          npyFile("<c16", false, "1, 2", 32)},
+         readAs<npyName>},
+        {"pgm", {"P5\n# note\n3 2\n1023\n\1a\1b\1c\1d\1e\1f", "P3 2 1 255 1 2 3 4 5 6\n"}, readAs<pnmName>},
+        {"holo",
+         {holoFile(3, 8, R"({"pixel_size": 5.5, "lambda": 5e-7, "z": 0.1})"),
+          holoFile(5, 16,
+                   R"({"info": {"pixel_pitch": {"x": 5.5}}, )"
+                   R"("compute_settings": {"image_rendering": {"lambda": 5e-7, "z_distance": 0.1}}})")},
+         readAs<holoName>},
+        {"bmp",
+         {bmpFile(1, 0, "abcdefgh"), bmpFile(16, 3, "abcdefghijklmnop"),
+          bmpFile(8, 1, {"\4\1\0\0\0\3\1\0\1\0\0\1", 12}), bmpFile(4, 2, {"\2\x10\0\2\0\1\2\1\0\1", 10})},
+         readAs<bmpName>},
+        {"cine", {cineFile()}, readAs<cineName>},
+        {"tables",
+         {"frame,x_um,y_um,z_um,track\n0,1.5,2,3,1\n1,\"4\",5e1,-6,\n",
+          "\xef\xbb\xbfRun 1\r\nHOLOGRAM NUMBER;X POSITION (m);Y POSITION (m);Z POSITION (m)\r\n"
+          "1;1,5e-6;2e-6;3e-6\r\n\r\n2;2e-6;2e-6;3e-6\r\n"},
+         readAndLinkTable},
+        {"recipes",
+         {contentsOf(fixture("recipe-v1.hololoupe")), contentsOf(fixture("recipe-v1-phase.hololoupe")),
+          contentsOf(fixture("recipe-v2.hololoupe"))},
+         readAndRewriteRecipe},
+        {"lengths", {"-5,5e-1 \u00b5m", "660nm"}, readAndRewriteLength},
+        {"presets",
+         {contentsOf(fixture("presets-v1.json"))},
+         [](const std::filesystem::path& file) { presetsFromJson(contentsOf(file)); }},
+        {"settings",
+         {R"({"wavelength": "660e-9", "pixel_size": "5.5e-6", "objective_magnification": "40", )"
+          R"("distance_ini": "2e-5", "step": "5e-7", "number_of_planes": "200", "high_pass": "15", )"
+          R"("low_pass": "125", "focus_type": "TENEGRAD", "sum_size": "15", "min_voxel": "10"})"},
+         readSettings},
+    };
+    return parsers;
+}
+
+} // namespace hololoupe::test
