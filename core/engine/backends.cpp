@@ -2,6 +2,8 @@
 
 #include "core/base/pixels.h"
 #include "core/platform/modules.h"
+#include "core/platform/user_folders.h"
+#include <utility>
 
 namespace hololoupe {
 namespace {
@@ -45,7 +47,7 @@ LoadedModule loadModule(Backend backend) {
     const std::filesystem::path file = installationFolder() / "lib" / "hololoupe" / (nameOf(backend) + ".so");
     if (!exists(file))
         return {.failure = {{}, "it is not part of this build", adviceToBuild(backend)}};
-    decltype(&hololoupeBackendV1) entry = nullptr;
+    decltype(&hololoupeBackendV2) entry = nullptr;
     try {
         entry = reinterpret_cast<decltype(entry)>(loadSymbol(file, moduleEntryName));
     } catch (const Error& error) {
@@ -100,10 +102,18 @@ std::shared_ptr<Device> openDevice(Backend backend,
         }
         return openDevice(Backend::Cpu);
     }
-    if (const Survey found = survey(backend); found.devices.empty())
+    return openDeviceAt(backend, 0);
+}
+
+std::shared_ptr<Device> openDeviceAt(Backend backend, int index) {
+    const Survey found = survey(backend);
+    if (found.devices.empty())
         throw Error("the {} back end is not available: {}. {}", nameOf(backend), found.reason, found.advice);
+    if (index < 0 || std::cmp_greater_equal(index, found.devices.size()))
+        throw Error("the {} back end has no device {}: its devices are numbered from 0 to {}",
+                    nameOf(backend), index, found.devices.size() - 1);
     const Module& module = *loadModule(backend).module;
-    std::shared_ptr<Device> device = module.open();
+    std::shared_ptr<Device> device = module.open(index, cacheFolder().string());
     if (device->info().isGpu)
         pinPixelsWith(module.allocatePinned);
     return device;

@@ -30,6 +30,9 @@ Survey survey(Backend backend);
 std::shared_ptr<Device> openDevice(Backend backend,
                                    const std::function<void(std::string_view cause)>& skipped = {});
 
+/// The device of a real back end that its survey lists at this index.
+std::shared_ptr<Device> openDeviceAt(Backend backend, int index);
+
 /// The next that `auto` would take; none after the CPU.
 std::optional<Backend> backendAfter(Backend backend);
 

@@ -26,7 +26,7 @@ public:
 
     explicit CleanChain(Device& device) : device_(device) {}
 
-    /// Calls apply(clean, buffer) for the cleans that need it.
+    /// Calls apply(index, buffer) for the cleans that need it, in their order.
     template <class Apply>
     void update(const Base& base, std::span<const Clean> cleans, const Progress& progress, Apply apply) {
         if (base != base_ || cleans.empty())
@@ -50,7 +50,7 @@ public:
                     checkpoint_.copyFrom(device_, result_, base.count);
                     checkpointLength_ = index;
                 }
-                apply(cleans[index], result_);
+                apply(index, result_);
                 applied_.push_back(cleans[index]);
             }
         } catch (const Cancelled&) {

@@ -40,6 +40,13 @@ void requireMemory(const DeviceInfo& device, const Image& frame, const Recipe& r
                                       device.memoryBytes >> 20));
 }
 
+/// The region of the picture, once it is certain that the device can make it.
+Region checkedRegion(const Device& device, const Recording& recording, const Recipe& recipe, View view) {
+    requireApplicable(recipe, view);
+    requireMemory(device.info(), *recording.frame, recipe, view);
+    return pictureRegionOf(recipe, view, recording.frame->size());
+}
+
 } // namespace
 
 Region pictureRegionOf(const Recipe& recipe, View view, Size size) {
@@ -71,12 +78,24 @@ Engine::~Engine() = default;
 
 std::shared_ptr<const Picture> Engine::render(const Recording& recording, const Recipe& recipe, View view,
                                               const Progress& progress) {
-    requireApplicable(recipe, view);
-    requireMemory(device_->info(), *recording.frame, recipe, view);
-    const Region region = pictureRegionOf(recipe, view, recording.frame->size());
+    const Region region = checkedRegion(*device_, recording, recipe, view);
     return pictures_.make(region, view == View::Field, [&](Buffer<float>& values) {
         stages_->views.show({recording, recipe, progress}, view, region, values);
     });
+}
+
+PendingPicture Engine::startRender(const Recording& recording, const Recipe& recipe, View view,
+                                   const Progress& progress) {
+    const Region region = checkedRegion(*device_, recording, recipe, view);
+    return pictures_.start(region, view == View::Field, recording, [&](Buffer<float>& values) {
+        stages_->views.show({recording, recipe, progress}, view, region, values);
+    });
+}
+
+std::vector<RemovedObject> Engine::removedObjects(const Recording& recording, const Recipe& recipe,
+                                                  const Progress& progress) {
+    requireApplicable(recipe, View::Modulus);
+    return stages_->pipeline.removedObjects({recording, recipe, progress});
 }
 
 Wave Engine::cleanedWave(const Recording& recording, const Recipe& recipe, const Progress& progress) {

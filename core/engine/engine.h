@@ -4,6 +4,7 @@
 #include "core/engine/findings.h"
 #include "core/engine/fringes/find_sideband.h"
 #include "core/engine/picture.h"
+#include "core/engine/removed_object.h"
 #include "core/engine/wave.h"
 #include "core/recipe/recipe.h"
 #include "core/recipe/recording.h"
@@ -33,6 +34,15 @@ public:
     /// Throws Error for a recipe that cannot be applied, DeviceError, or Cancelled.
     std::shared_ptr<const Picture> render(const Recording& recording, const Recipe& recipe, View view,
                                           const Progress& progress = {});
+
+    /// Queues the same work and the picture's copy to the host, and returns. The engine can start on the next
+    /// frame while another thread waits for this one.
+    PendingPicture startRender(const Recording& recording, const Recipe& recipe, View view,
+                               const Progress& progress = {});
+
+    /// What each `remove` clean of this frame took out, in the recipe's order.
+    std::vector<RemovedObject> removedObjects(const Recording& recording, const Recipe& recipe,
+                                              const Progress& progress = {});
 
     /// The whole hologram after its cleans, for analyses that go their own way from there. The wave of a wide
     /// point source is bent for propagating, and the recipe's SphereMap tells where a picture's pixels lie in

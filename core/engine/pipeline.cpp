@@ -23,11 +23,15 @@ Wave Pipeline::afterRemoves(const Job& job) {
     const Wave recorded = sensor_.wave(job.recording, recipe);
     const SphereMap map(recipe, recorded.size);
     const Wave wave = map.bends() ? sphere_.toSphere(recorded, map) : recorded;
-    removes_.update({wave.values, wave.floatCount(), wave.stamp, recipe.optics, recipe.pad},
-                    cleansOf(job, true), job.progress, [&](const Clean& clean, Buffer<float>& hologram) {
-                        remover_.apply(map.toWave(clean), recipe.optics, recipe.pad, wave.size, hologram);
-                    });
-    return {&removes_.result(), wave.size, wave.isComplex, removes_.stamp()};
+    std::vector<Clean> cleans = cleansOf(job, true);
+    for (Clean& clean : cleans)
+        clean = map.toWave(clean);
+    return removes_.update(wave, recipe, cleans, job.progress);
+}
+
+std::vector<RemovedObject> Pipeline::removedObjects(const Job& job) {
+    afterRemoves(job);
+    return removes_.objects();
 }
 
 PreparedWave Pipeline::afterMasks(const Job& job, const Wave& wave, double farthest) {
@@ -42,8 +46,8 @@ PreparedWave Pipeline::afterMasks(const Job& job, const Wave& wave, double farth
     const Region plane = planeRegionOf(recipe, wave.size);
     const Grid ofPlane{plane.size(), prepared.grid.size, prepared.grid.longestShift};
     masks_.update({prepared.values, prepared.grid.size.area(), prepared.stamp, recipe.optics, recipe.pad},
-                  masks, job.progress, [&](const Clean& clean, Buffer<math::Complex>& values) {
-                      Clean inPlane = map.toWave(clean);
+                  masks, job.progress, [&](std::size_t index, Buffer<math::Complex>& values) {
+                      Clean inPlane = map.toWave(masks[index]);
                       inPlane.moveBy(-plane.x, -plane.y);
                       masker_.apply(inPlane, recipe.optics, propagation, ofPlane, values);
                   });

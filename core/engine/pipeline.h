@@ -2,7 +2,7 @@
 
 #include "core/engine/clean_chain.h"
 #include "core/engine/masker.h"
-#include "core/engine/remover.h"
+#include "core/engine/removal_stage.h"
 #include "core/engine/sensor_stage.h"
 #include "core/engine/sphere_stage.h"
 #include "core/engine/twin_remover.h"
@@ -36,6 +36,7 @@ public:
     /// The same, on the camera's own pixels.
     Wave cleanedRecording(const Job& job);
 
+    std::vector<RemovedObject> removedObjects(const Job& job);
     int twinRoundsHeld(const Job& job) { return twin_.roundsHeld(afterRemoves(job), job.recipe); }
 
 private:
@@ -48,8 +49,7 @@ private:
     Device& device_;
     SensorStage sensor_{device_};
     SphereStage sphere_{device_};
-    Remover remover_{device_};
-    CleanChain<float> removes_{device_};
+    RemovalStage removes_{device_};
     TwinRemover twin_{device_};
     std::unique_ptr<Propagation> angular_ = createAngularSpectrum(device_),
                                  fresnel_ = createFresnelTransform(device_);

@@ -2,6 +2,7 @@
 
 #include "core/base/image.h"
 #include "kernels/api/launch.h"
+#include <utility>
 
 namespace hololoupe {
 namespace {
@@ -44,13 +45,17 @@ WindowSpan windowAround(int shapeStart, int shapeLength, int frameLength, double
     return {middle - length / 2, length, (length - shapeLength) / 2};
 }
 
+Region inWindow(const RemovalSite& site, Region region) {
+    return {region.x - site.window.x, region.y - site.window.y, region.width, region.height};
+}
+
 int positiveRemainder(int value, int period) {
     return (value % period + period) % period;
 }
 
 } // namespace
 
-void Remover::apply(const Clean& clean, const Optics& optics, Pad pad, Size size, Buffer<float>& hologram) {
+std::optional<RemovalSite> siteOf(const Clean& clean, const Optics& optics, Pad pad, Size size) {
     const double surround = std::min(5 * clean.radius + 16, 128.0);
     const double reach = fittedReach(optics, clean.z);
     const bool periodic = pad == Pad::None;
@@ -59,50 +64,81 @@ void Remover::apply(const Clean& clean, const Optics& optics, Pad pad, Size size
     const double beside = periodic ? 0 : std::min(reach, std::max(size.width, size.height) / 2.0);
     const Region bounds = boundsOf(clean, 0).intersected(Region::whole(size).grown(static_cast<int>(beside)));
     if (bounds.empty())
-        return;
+        return std::nullopt;
     const WindowSpan across = windowAround(bounds.x, bounds.width, size.width, reach, surround, pad);
     const WindowSpan down = windowAround(bounds.y, bounds.height, size.height, reach, surround, pad);
     const Region window{across.start, down.start, across.length, down.length};
     checkedSize(window.width, window.height);
 
-    Region patch = boundsOf(clean, surround).intersected(window);
-    const Buffer<float>& distances = distances_.update(device_, clean, patch);
-    patch.x -= window.x;
-    patch.y -= window.y;
+    const Region patch = boundsOf(clean, surround).intersected(window);
     const Grid grid{window.size(), window.size(), {across.longestShift, down.longestShift}};
-    const math::Transfer toObject = transferTo(grid, optics, clean.z),
-                         toSensor = transferFrom(grid, optics, clean.z);
-    math::RemoveArgs args{.shape = {static_cast<float>(clean.radius), static_cast<float>(surround)},
-                          .frameWidth = size.width,
-                          .frameHeight = size.height,
-                          .periodic = periodic,
-                          .left = periodic ? positiveRemainder(window.x, size.width) : window.x,
-                          .top = periodic ? positiveRemainder(window.y, size.height) : window.y,
-                          .width = window.width,
-                          .patchLeft = patch.x,
-                          .patchTop = patch.y,
-                          .patchWidth = patch.width};
+    return RemovalSite{window,
+                       patch,
+                       boundsOf(clean, 0).intersected(window),
+                       transferTo(grid, optics, clean.z),
+                       transferFrom(grid, optics, clean.z),
+                       {.shape = {static_cast<float>(clean.radius), static_cast<float>(surround)},
+                        .frameWidth = size.width,
+                        .frameHeight = size.height,
+                        .periodic = periodic,
+                        .left = periodic ? positiveRemainder(window.x, size.width) : window.x,
+                        .top = periodic ? positiveRemainder(window.y, size.height) : window.y,
+                        .width = window.width,
+                        .patchLeft = patch.x - window.x,
+                        .patchTop = patch.y - window.y,
+                        .patchWidth = patch.width}};
+}
 
-    amplitude_.reserve(device_, window.size().area());
-    levels_.reserve(device_, fitRounds + 1);
-    wave_.setToZero(device_, window.size().area());
-    guess_.setToZero(device_, window.size().area());
+ObjectWave Remover::fitAndSubtract(const Clean& clean, const RemovalSite& site, Buffer<float>& hologram) {
+    const Size window = site.window.size();
+    const Region patch = inWindow(site, site.patch), shape = inWindow(site, site.shape);
+    const Buffer<float>& distances = distances_.update(device_, clean, site.patch);
+    ObjectWave fitted;
+    Buffer<math::Tally>& levels = fitted.levels.reserve(device_, fitRounds + 1);
+    amplitude_.reserve(device_, window.area());
+    wave_.setToZero(device_, window.area());
+    guess_.setToZero(device_, window.area());
     object_.setToZero(device_, patch.size().area());
-    run<math::gatherAmplitude>(device_, window.size(), args, hologram, amplitude_);
-    reduce<math::tallyAmplitude>(device_, patch.size(), {levels_, 0}, args, distances, amplitude_);
+
+    math::RemoveArgs args = site.args;
+    run<math::gatherAmplitude>(device_, window, args, hologram, amplitude_);
+    reduce<math::tallyAmplitude>(device_, patch.size(), {levels, 0}, args, distances, amplitude_);
     for (; args.round < fitRounds; ++args.round) {
         const bool isLast = args.round == fitRounds - 1;
         args.step = isLast ? lastFitStep : fitStep;
         // The first step has no direction to keep, and the last must land on the object itself.
         args.momentum = args.round == 0 || isLast ? 0 : fitMomentum;
-        run<math::amplitudeMisfit>(device_, window.size(), args, amplitude_, levels_, wave_);
-        propagate(wave_, toObject, patch, misfit_);
-        reduce<math::tallyMisfitSurround>(device_, patch.size(), {levels_, args.round + 1}, args, distances,
-                                          misfit_, levels_);
-        run<math::improveObject>(device_, patch.size(), args, distances, misfit_, levels_, object_, guess_);
-        propagate(guess_, toSensor, Region::whole(window.size()), wave_);
+        if (args.round > 0)
+            propagate(guess_, site.toSensor, Region::whole(window), wave_);
+        run<math::amplitudeMisfit>(device_, window, args, amplitude_, levels, wave_);
+        propagate(wave_, site.toObject, patch, misfit_);
+        reduce<math::tallyMisfitSurround>(device_, patch.size(), {levels, args.round + 1}, args, distances,
+                                          misfit_, levels);
+        run<math::improveObject>(device_, patch.size(), args, distances, misfit_, levels, object_, guess_);
     }
-    run<math::subtractObject>(device_, window.size(), args, wave_, levels_, hologram);
+    run<math::project>(device_, shape.size(),
+                       math::ProjectArgs{window.width, shape.x, shape.y, shape.width, 1, math::ProjectField},
+                       recast<float>(std::as_const(guess_)),
+                       recast<float>(fitted.values.reserve(device_, shape.size().area())));
+    subtractGuess(site, levels, hologram);
+    return fitted;
+}
+
+void Remover::subtract(const RemovalSite& site, const ObjectWave& object, Buffer<float>& hologram) {
+    const Region shape = inWindow(site, site.shape);
+    guess_.setToZero(device_, site.window.size().area());
+    run<math::placeObject>(device_, shape.size(),
+                           math::PlaceArgs{site.window.width, shape.x, shape.y, shape.width}, object.values,
+                           guess_);
+    subtractGuess(site, object.levels, hologram);
+}
+
+void Remover::subtractGuess(const RemovalSite& site, const Buffer<math::Tally>& levels,
+                            Buffer<float>& hologram) {
+    math::RemoveArgs args = site.args;
+    args.round = fitRounds;
+    propagate(guess_, site.toSensor, Region::whole(site.window.size()), wave_);
+    run<math::subtractObject>(device_, site.window.size(), args, wave_, levels, hologram);
 }
 
 void Remover::propagate(const Buffer<math::Complex>& source, const math::Transfer& transfer, Region region,

@@ -9,4 +9,11 @@ std::filesystem::path settingsFolder() {
            "hololoupe";
 }
 
+std::filesystem::path cacheFolder() {
+    const char *cache = std::getenv("XDG_CACHE_HOME"), *home = std::getenv("HOME");
+    if (cache && *cache)
+        return std::filesystem::path(cache) / "hololoupe";
+    return home && *home ? std::filesystem::path(home) / ".cache" / "hololoupe" : "";
+}
+
 } // namespace hololoupe

@@ -33,6 +33,21 @@ struct Launch {
     std::size_t argsBytes;
     std::array<const Memory*, 8> buffers; ///< Null stands for one that the kernel will not touch.
     int bufferCount;
+    /// The kernel runs over the grid once for each item of a batch, of which there are at most `mostItems`.
+    int items = 1;
+    /// The bytes from one item's part of each buffer to the next one's. All items share a buffer with 0.
+    std::array<std::uint64_t, 8> strides{};
+};
+
+/// A GPU numbers the items of a batch with one dimension of its grid, which ends here.
+inline constexpr int mostItems = 65535;
+
+/// A place in a device's queue. Any thread may wait for it.
+class Fence {
+public:
+    virtual ~Fence() = default;
+    /// Returns once the work before it is done, whatever has been queued since.
+    virtual void wait() const = 0;
 };
 
 struct MeasuredStack {
@@ -66,16 +81,26 @@ public:
     virtual void upload(const void* source, std::size_t bytes, Memory& target) = 0;
     virtual void copy(const Memory& source, std::size_t bytes, Memory& target) = 0;
     virtual void clear(Memory& target, std::size_t bytes) = 0;
+    /// Queues a copy to the host, and does not wait. `target` is filled once a later fence is reached.
+    virtual void download(const Memory& source, std::size_t bytes, void* target) = 0;
+    virtual std::unique_ptr<Fence> fence() = 0;
     virtual void finish() = 0;
     /// Has later work wait for what another library has queued on this CUDA stream of its own.
     virtual void waitForStream(std::uintptr_t /*stream*/) {}
 
     virtual void launch(const Launch& launch) = 0;
-    /// Leaves the merged result in the Tally numbered `slot`, on the device.
+    /// Leaves the merged result in the Tally numbered `slot`, on the device. Further items take the next
+    /// ones.
     virtual void launchReduction(const Launch& launch, Memory& tallies, int slot) = 0;
 
     /// The unscaled Fourier transform of a real or complex wave. The two blocks may be the same.
-    virtual void transform(const Memory& wave, bool isComplex, Size size, Memory& spectrum) = 0;
+    void transform(const Memory& wave, bool isComplex, Size size, Memory& spectrum) {
+        transformBatch(wave, isComplex, size, 1, spectrum);
+    }
+    /// The same for waves that follow each other in their block, with fewer than 2^30 pixels in all. Several
+    /// real waves need a second block for their spectra.
+    virtual void transformBatch(const Memory& waves, bool isComplex, Size size, int count,
+                                Memory& spectra) = 0;
     /// True when spectra are stored column after column, which saves the CPU a pass through memory.
     virtual bool transposesSpectra() const = 0;
 
@@ -87,6 +112,9 @@ public:
     /// The same for up to HL_PLANES functions that differ only in their depth. The planes follow each other.
     virtual void refocusStack(const Memory& spectrum, const math::Transfer* transfers, int planes,
                               Region region, math::Projection projection, Memory& values) = 0;
+    /// The same for one function and the spectra of a batch. The planes follow each other.
+    virtual void refocusBatch(const Memory& spectra, const math::Transfer& transfer, int count, Region region,
+                              math::Projection projection, Memory& values) = 0;
 
     /// Averages the detail of a stack over a square around each pixel, with reflected borders. The planes are
     /// at least 2 pixels wide, and no smaller than the square.
@@ -96,6 +124,10 @@ public:
     /// Unlike the other calls, this one belongs to the context's thread.
     virtual std::unique_ptr<TextureLink> linkTexture(unsigned /*texture*/) const { return nullptr; }
 };
+
+inline std::size_t floatsOf(Region region, math::Projection projection) {
+    return region.size().area() * (projection == math::ProjectField ? 2 : 1);
+}
 
 /// How many bins along x, from frequency 0, let anything through. A microscope's pixels are finer than the
 /// wavelength, so most of its spectrum is evanescent, and those columns need no transform.

@@ -31,6 +31,10 @@ std::optional<math::LineShape> shapeOf(int length, int most, int least, GroupSiz
     return std::nullopt;
 }
 
+math::PlaneDepth depthOf(const math::Transfer& transfer) {
+    return {transfer.turns, transfer.x.reach, transfer.y.reach};
+}
+
 template <class Args>
 GroupLaunch describeGroups(GroupKernelId kernel, Size groups, GroupSize size, const Args& args,
                            std::array<const Memory*, 8> buffers) {
@@ -55,67 +59,99 @@ void GpuDevice::runRows(const math::RowPassArgs& args, const Memory& source, Mem
                                 {&source, &target}));
 }
 
-void GpuDevice::transform(const Memory& wave, bool isComplex, Size size, Memory& spectrum) {
+void GpuDevice::transformBatch(const Memory& waves, bool isComplex, Size size, int count, Memory& spectra) {
+    const FftShape shape{size, count};
     if (const std::optional<Passes> passes = passesFor(size)) {
         const int columns = isComplex ? size.width : roundedUp(size.width / 2 + 1, passes->columns.lines);
-        Memory& between = *scratch_.reserve(*this, size.area());
+        Memory& between = *scratch_.reserve(*this, shape.values());
         runRows({passes->rows,
                  {size.width / 2, 0, size.width},
                  isComplex,
-                 size.height,
+                 count * size.height,
                  0,
                  columns,
                  math::ProjectField,
                  1},
-                wave, between);
+                waves, between);
         const math::ColumnPassArgs args{passes->columns, columns, size.width};
         return launchGroups(describeGroups(GroupKernelId::transformColumns,
-                                           {size.width / args.shape.lines, 1}, groupFor(args.shape), args,
-                                           {&between, &spectrum}));
+                                           {size.width / args.shape.lines, count}, groupFor(args.shape), args,
+                                           {&between, &spectra}));
     }
     if (isComplex)
-        return fft(wave, spectrum, size, Direction::Forward);
-    Memory& widened = &wave == &spectrum ? *scratch_.reserve(*this, size.area()) : spectrum;
-    run<math::project>(*this, size, math::ProjectArgs{size.width, 0, 0, size.width, 0, math::ProjectField},
-                       Recast<const float>{&wave}, Recast<float>{&widened});
-    fft(widened, spectrum, size, Direction::Forward);
+        return fft(waves, spectra, shape, Direction::Forward);
+    Memory& widened = &waves == &spectra ? *scratch_.reserve(*this, shape.values()) : spectra;
+    run<math::project>(*this, {size, count},
+                       math::ProjectArgs{size.width, 0, 0, size.width, 0, math::ProjectField},
+                       Parts<const float>{&waves, size.area()}, Parts<float>{&widened, 2 * size.area()});
+    fft(widened, spectra, shape, Direction::Forward);
 }
 
 void GpuDevice::refocusStack(const Memory& spectrum, const math::Transfer* transfers, int planes,
                              Region region, math::Projection projection, Memory& values) {
     const Size size{transfers->x.count, transfers->y.count};
-    const std::optional<Passes> passes = passesFor(size);
-    if (!passes) {
+    if (const std::optional<Passes> passes = passesFor(size)) {
+        math::RefocusPassArgs args = refocusArgs(*passes, *transfers, region);
         for (int plane = 0; plane < planes; ++plane)
-            refocusByLibrary(spectrum, transfers[plane],
-                             {size.width, region.x, region.y, region.width, 1, projection,
-                              plane * region.width * region.height},
-                             region.size(), values);
-        return;
+            args.planes[plane] = depthOf(transfers[plane]);
+        return refocusByPasses(spectrum, *passes, args, planes, region, projection, values);
     }
-    const int low = std::min(roundedUp(passingBins(*transfers), passes->columns.lines), size.width / 2);
-    const math::KeptColumns kept{low, size.width - 2 * low, 2 * low};
-    math::RefocusPassArgs args{passes->columns, kept,          passingBins(transposed(*transfers)),
-                               region.y,        region.height, *transfers};
     for (int plane = 0; plane < planes; ++plane)
-        args.planes[plane] = {transfers[plane].turns, transfers[plane].x.reach, transfers[plane].y.reach};
+        refocusByLibrary(spectrum, transfers[plane],
+                         {size.width, region.x, region.y, region.width, 1, projection,
+                          plane * region.width * region.height},
+                         region.size(), values);
+}
+
+void GpuDevice::refocusBatch(const Memory& spectra, const math::Transfer& transfer, int count, Region region,
+                             math::Projection projection, Memory& values) {
+    const Size size{transfer.x.count, transfer.y.count};
+    if (const std::optional<Passes> passes = passesFor(size)) {
+        math::RefocusPassArgs args = refocusArgs(*passes, transfer, region);
+        args.spectrumStride = size.width * size.height;
+        std::fill(std::begin(args.planes), std::end(args.planes), depthOf(transfer));
+        return refocusByPasses(spectra, *passes, args, count, region, projection, values);
+    }
+    refocusByLibrary(spectra, transfer, {size.width, region.x, region.y, region.width, 1, projection},
+                     {region.size(), count}, values);
+}
+
+math::RefocusPassArgs GpuDevice::refocusArgs(const Passes& passes, const math::Transfer& transfer,
+                                             Region region) {
+    const int width = transfer.x.count;
+    const int low = std::min(roundedUp(passingBins(transfer), passes.columns.lines), width / 2);
+    return {passes.columns,
+            {low, width - 2 * low, 2 * low},
+            passingBins(transposed(transfer)),
+            region.y,
+            region.height,
+            transfer};
+}
+
+void GpuDevice::refocusByPasses(const Memory& spectra, const Passes& passes,
+                                const math::RefocusPassArgs& args, int planes, Region region,
+                                math::Projection projection, Memory& values) {
+    const math::KeptColumns& kept = args.target;
     Memory& between = *scratch_.reserve(*this, Size{kept.count, planes * region.height}.area());
     launchGroups(describeGroups(GroupKernelId::refocusColumns, {kept.count / args.shape.lines, planes},
-                                groupFor(args.shape), args, {&spectrum, &between}));
-    runRows({passes->rows, kept, 1, planes * region.height, region.x, region.width, projection, -1}, between,
+                                groupFor(args.shape), args, {&spectra, &between}));
+    runRows({passes.rows, kept, 1, planes * region.height, region.x, region.width, projection, -1}, between,
             values);
 }
 
-void GpuDevice::refocusByLibrary(const Memory& spectrum, const math::Transfer& transfer,
-                                 const math::ProjectArgs& result, Size size, Memory& values) {
-    const Size grid{transfer.x.count, transfer.y.count};
-    const bool wantsAll = result.projection == math::ProjectField && size == grid && result.offset == 0;
-    Memory& wave = wantsAll ? values : *scratch_.reserve(*this, grid.area());
-    run<math::applyTransfer>(*this, grid, transfer, Recast<const math::Complex>{&spectrum},
-                             Recast<math::Complex>{&wave});
-    fft(wave, wave, grid, Direction::Inverse);
+void GpuDevice::refocusByLibrary(const Memory& spectra, const math::Transfer& transfer,
+                                 const math::ProjectArgs& result, Batch planes, Memory& values) {
+    const FftShape shape{{transfer.x.count, transfer.y.count}, planes.items};
+    const std::size_t area = shape.size.area();
+    const bool isField = result.projection == math::ProjectField;
+    const bool wantsAll = isField && planes.grid == shape.size && result.offset == 0;
+    Memory& waves = wantsAll ? values : *scratch_.reserve(*this, shape.values());
+    run<math::applyTransfer>(*this, {shape.size, shape.count}, transfer,
+                             Parts<const math::Complex>{&spectra, area}, Parts<math::Complex>{&waves, area});
+    fft(waves, waves, shape, Direction::Inverse);
     if (!wantsAll)
-        run<math::project>(*this, size, result, Recast<const float>{&wave}, Recast<float>{&values});
+        run<math::project>(*this, planes, result, Parts<const float>{&waves, 2 * area},
+                           Parts<float>{&values, planes.grid.area() * (isField ? 2 : 1)});
 }
 
 void GpuDevice::measureStack(const math::WindowArgs& args, const MeasuredStack& stack) {

@@ -52,6 +52,7 @@
     X(gatherAmplitude, RemoveArgs) \
     X(amplitudeMisfit, RemoveArgs) \
     X(improveObject, RemoveArgs) \
+    X(placeObject, PlaceArgs) \
     X(subtractObject, RemoveArgs) \
     X(sumDisks, DiskArgs) \
     X(pullDisks, DiskArgs) \

@@ -8,7 +8,7 @@
 namespace hololoupe {
 
 struct Survey {
-    std::vector<DeviceInfo> devices; ///< The one that `open` takes comes first.
+    std::vector<DeviceInfo> devices; ///< The most promising comes first.
     std::string reason;              ///< Why there is none.
     std::string advice;              ///< What the user can do about it.
 };
@@ -16,14 +16,16 @@ struct Survey {
 struct Module {
     const char* version; ///< Kernels are known by number, so it must be the program's own.
     Survey (*survey)();
-    std::unique_ptr<Device> (*open)();
+    /// Opens the survey's device of that index. The module may keep what is slow to make in the folder, which
+    /// need not exist yet. An empty name means that there is no such folder.
+    std::unique_ptr<Device> (*open)(int index, const std::string& cacheFolder);
     /// Host memory that a GPU reads at the full speed of its bus; null when there is none. The function may
     /// be null.
     std::shared_ptr<void> (*allocatePinned)(std::size_t bytes) = nullptr;
 };
 
-inline constexpr const char* moduleEntryName = "hololoupeBackendV1";
+inline constexpr const char* moduleEntryName = "hololoupeBackendV2";
 
 } // namespace hololoupe
 
-extern "C" __attribute__((visibility("default"))) const hololoupe::Module* hololoupeBackendV1();
+extern "C" __attribute__((visibility("default"))) const hololoupe::Module* hololoupeBackendV2();

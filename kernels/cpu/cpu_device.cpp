@@ -36,6 +36,11 @@ DeviceInfo describeProcessor() {
             allowedMemory()};
 }
 
+/// The processor does each piece of work as it is asked for.
+struct ReachedFence final : Fence {
+    void wait() const override {}
+};
+
 class CpuDevice final : public Device {
 public:
     const DeviceInfo& info() const override { return info_; }
@@ -61,27 +66,47 @@ public:
         });
     }
 
-    void finish() override {}
-
-    void launch(const Launch& launch) override { runKernel(pool_, launch); }
-
-    void launchReduction(const Launch& launch, Memory& tallies, int slot) override {
-        HostMemory::address<math::Tally>(&tallies)[slot] = runKernel(pool_, launch);
+    void download(const Memory& source, std::size_t bytes, void* target) override {
+        source.read(0, bytes, target);
     }
 
-    void transform(const Memory& wave, bool isComplex, Size size, Memory& spectrum) override {
-        fourier_.transform(HostMemory::address<float>(&wave), isComplex, size,
-                           HostMemory::address<math::Complex>(&spectrum));
+    std::unique_ptr<Fence> fence() override { return std::make_unique<ReachedFence>(); }
+    void finish() override {}
+
+    void launch(const Launch& launch) override {
+        for (int item = 0; item < launch.items; ++item)
+            runKernel(pool_, launch, item);
+    }
+
+    void launchReduction(const Launch& launch, Memory& tallies, int slot) override {
+        for (int item = 0; item < launch.items; ++item)
+            HostMemory::address<math::Tally>(&tallies)[slot + item] = runKernel(pool_, launch, item);
+    }
+
+    void transformBatch(const Memory& waves, bool isComplex, Size size, int count, Memory& spectra) override {
+        for (int item = 0; item < count; ++item)
+            fourier_.transform(HostMemory::address<float>(&waves) + item * size.area() * (isComplex ? 2 : 1),
+                               isComplex, size,
+                               HostMemory::address<math::Complex>(&spectra) + item * size.area());
     }
 
     bool transposesSpectra() const override { return true; }
 
     void refocusStack(const Memory& spectrum, const math::Transfer* transfers, int planes, Region region,
                       math::Projection projection, Memory& values) override {
-        const std::size_t floats = region.size().area() * (projection == math::ProjectField ? 2 : 1);
+        const std::size_t floats = floatsOf(region, projection);
         for (int plane = 0; plane < planes; ++plane)
             fourier_.refocus(HostMemory::address<math::Complex>(&spectrum), transfers[plane], region,
                              projection, HostMemory::address<float>(&values) + plane * floats);
+    }
+
+    void refocusBatch(const Memory& spectra, const math::Transfer& transfer, int count, Region region,
+                      math::Projection projection, Memory& values) override {
+        const std::size_t bins = Size{transfer.x.count, transfer.y.count}.area();
+        for (int item = 0; item < count; ++item)
+            fourier_.refocus(HostMemory::address<math::Complex>(&spectra) + item * bins, transfer, region,
+                             projection,
+                             HostMemory::address<float>(&values) + item * floatsOf(region, projection));
     }
 
     void measureStack(const math::WindowArgs& args, const MeasuredStack& stack) override {
@@ -105,10 +130,11 @@ private:
 } // namespace
 } // namespace hololoupe::cpu
 
-const hololoupe::Module* hololoupeBackendV1() {
+const hololoupe::Module* hololoupeBackendV2() {
     using namespace hololoupe;
-    static const Module module{
-        HOLOLOUPE_VERSION, [] { return Survey{{cpu::describeProcessor()}}; },
-        []() -> std::unique_ptr<Device> { return std::make_unique<cpu::CpuDevice>(); }};
+    static const Module module{HOLOLOUPE_VERSION, [] { return Survey{{cpu::describeProcessor()}}; },
+                               [](int, const std::string&) -> std::unique_ptr<Device> {
+                                   return std::make_unique<cpu::CpuDevice>();
+                               }};
     return &module;
 }

@@ -48,12 +48,14 @@ Tally reduceRows(int width, int firstRow, int endRow, Args args, Pointers... poi
 }
 
 template <auto kernel, class Result, class Args, class... Pointers>
-Tally runListed(ThreadPool& pool, const Launch& launch, Result (*)(int, int, Args, Pointers...)) {
+Tally runListed(ThreadPool& pool, const Launch& launch, int item, Result (*)(int, int, Args, Pointers...)) {
     const Args& args = *static_cast<const Args*>(launch.args);
     const RowBands bands(launch.grid);
     std::array<Tally, RowBands::most> results;
     const auto runBand = [&]<std::size_t... index>(int band, std::index_sequence<index...>) {
-        const auto pointer = [&](std::size_t at) { return HostMemory::address(launch.buffers[at]); };
+        const auto pointer = [&](std::size_t at) -> void* {
+            return HostMemory::address<char>(launch.buffers[at]) + item * launch.strides[at];
+        };
         if constexpr (std::is_void_v<Result>)
             mapRows<kernel>(launch.grid.width, bands.first(band), bands.end(band), args,
                             static_cast<Pointers>(pointer(index))...);
@@ -69,11 +71,11 @@ Tally runListed(ThreadPool& pool, const Launch& launch, Result (*)(int, int, Arg
 
 } // namespace
 
-Tally runKernel(ThreadPool& pool, const Launch& launch) {
+Tally runKernel(ThreadPool& pool, const Launch& launch, int item) {
     switch (launch.kernel) {
 #define HOLOLOUPE_CASE(name, Args)                                                                           \
     case KernelId::name:                                                                                     \
-        return runListed<math::name>(pool, launch, math::name);
+        return runListed<math::name>(pool, launch, item, math::name);
         HOLOLOUPE_MAPS(HOLOLOUPE_CASE)
         HOLOLOUPE_REDUCTIONS(HOLOLOUPE_CASE)
 #undef HOLOLOUPE_CASE

@@ -3,6 +3,7 @@ find_package(CUDAToolkit REQUIRED)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME cuda) # A package of its own, since it needs cuFFT.
 hololoupe_add_backend(cuda
     cuda_device.cpp
+    cuda_memory.cpp
     fft_plan.cpp
     group_launchers.cu
     launchers.cu

@@ -1,4 +1,5 @@
 #include "kernels/cuda/fft_plan.h"
+#include "kernels/cuda/cuda_memory.h"
 
 namespace hololoupe::cuda {
 namespace {
@@ -26,24 +27,26 @@ void checkFft(cufftResult status, const char* operation) {
 
 } // namespace
 
-FftPlan::FftPlan() {
+FftPlan::FftPlan(const Stream& stream) : stream_(stream) {
     checkFft(cufftCreate(&handle_), "Creating an FFT plan");
 }
 
 // Delegating makes the destructor run if planning fails.
-FftPlan::FftPlan(Size size, const Stream& stream) : FftPlan() {
+FftPlan::FftPlan(FftShape shape, const Stream& stream) : FftPlan(stream) {
     const char* planning = "Planning an FFT";
     checkFft(cufftSetAutoAllocation(handle_, 0), planning);
-    if (size.width == 1 || size.height == 1)
-        checkFft(cufftMakePlan1d(handle_, static_cast<int>(size.area()), CUFFT_C2C, 1, &workBytes_),
-                 planning);
-    else
-        checkFft(cufftMakePlan2d(handle_, size.height, size.width, CUFFT_C2C, &workBytes_), planning);
+    const Size size = shape.size;
+    const bool isLine = size.width == 1 || size.height == 1;
+    std::array<int, 2> lengths{isLine ? static_cast<int>(size.area()) : size.height, size.width};
+    checkFft(cufftMakePlanMany(handle_, isLine ? 1 : 2, lengths.data(), nullptr, 1, 0, nullptr, 1, 0,
+                               CUFFT_C2C, shape.count, &workBytes_),
+             planning);
     checkFft(cufftSetStream(handle_, stream.get()), planning);
 }
 
 FftPlan::~FftPlan() {
-    cudaDeviceSynchronize(); // A transform may still be queued.
+    const OnDevice current = stream_.makeCurrent();
+    cudaStreamSynchronize(stream_.get()); // A transform may still be queued.
     cufftDestroy(handle_);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/api/geometry.h"
+#include "kernels/api/gpu_device.h"
 #include "kernels/cuda/runtime.h"
 
 #include <cufft.h>
@@ -10,7 +10,7 @@ namespace hololoupe::cuda {
 /// A complex cuFFT plan. Its work area is lent for each run, so that many plans can share one.
 class FftPlan {
 public:
-    FftPlan(Size size, const Stream& stream);
+    FftPlan(FftShape shape, const Stream& stream);
     ~FftPlan();
     FftPlan(const FftPlan&) = delete;
     FftPlan& operator=(const FftPlan&) = delete;
@@ -21,8 +21,9 @@ public:
     void execute(const Memory& source, Memory& target, int direction, Memory& work) const;
 
 private:
-    FftPlan();
+    explicit FftPlan(const Stream& stream);
 
+    const Stream& stream_;
     cufftHandle handle_ = 0;
     std::size_t workBytes_ = 0;
 };

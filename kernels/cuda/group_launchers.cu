@@ -1,3 +1,4 @@
+#include "kernels/cuda/cuda_memory.h"
 #include "kernels/cuda/group_launchers.h"
 
 #include <utility>
@@ -43,7 +44,7 @@ struct GroupLauncher<kernel, void (*)(math::Member, Args, float*, Pointers...)> 
 
 GroupSize prepareGroupKernels() {
     int localBytes = 0;
-    check(cudaDeviceGetAttribute(&localBytes, cudaDevAttrMaxSharedMemoryPerBlockOptin, 0),
+    check(cudaDeviceGetAttribute(&localBytes, cudaDevAttrMaxSharedMemoryPerBlockOptin, currentOrdinal()),
           "Asking for the limits");
 #define HOLOLOUPE_ALLOW(name, Args) GroupLauncher<&math::name>::allow(localBytes);
     HOLOLOUPE_GROUP_KERNELS(HOLOLOUPE_ALLOW)

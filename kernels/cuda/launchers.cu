@@ -1,4 +1,5 @@
 #include "kernels/api/kernel_list.h"
+#include "kernels/cuda/cuda_memory.h"
 #include "kernels/cuda/launchers.h"
 
 #include <utility>
@@ -12,11 +13,22 @@ constexpr int blockWidth = 64, blockHeight = 4;
 constexpr int reductionThreads = 256;
 constexpr int warpThreads = 32;
 
+/// A buffer as the items of a batch see it.
+template <class Pointer>
+struct Strided {
+    Strided(const Launch& launch, std::size_t index)
+        : first(CudaMemory::address<char>(launch.buffers[index])), stride(launch.strides[index]) {}
+    __device__ Pointer of(unsigned item) const { return reinterpret_cast<Pointer>(first + item * stride); }
+
+    char* first;
+    std::uint64_t stride;
+};
+
 template <auto kernel, class Args, class... Pointers>
-__global__ void mapPixels(int width, int height, Args args, Pointers... pointers) {
+__global__ void mapPixels(int width, int height, Args args, Strided<Pointers>... buffers) {
     const int x = blockIdx.x * blockWidth + threadIdx.x, y = blockIdx.y * blockHeight + threadIdx.y;
     if (x < width && y < height)
-        kernel(x, y, args, pointers...);
+        kernel(x, y, args, buffers.of(blockIdx.z)...);
 }
 
 __device__ Tally mergeWarp(Tally tally) {
@@ -45,8 +57,8 @@ __device__ void mergeBlock(Tally tally, Tally* result) {
 
 /// No pixel reads what another writes. Saying so lets a thread load several at once.
 template <auto kernel, class Args, class... Pointers>
-__global__ void reducePixels(int width, int area, Tally* partials, Args args,
-                             Pointers __restrict__... pointers) {
+__device__ __forceinline__ Tally tallyOwnPixels(int width, int area, const Args& args,
+                                                Pointers __restrict__... pointers) {
     Tally tally = math::emptyTally();
     // Stepping, since a division for each pixel would cost more than most kernels do.
     const int first = blockIdx.x * reductionThreads + threadIdx.x, step = gridDim.x * reductionThreads;
@@ -58,14 +70,20 @@ __global__ void reducePixels(int width, int area, Tally* partials, Args args,
         y += down + (x >= width);
         x -= x >= width ? width : 0;
     }
-    mergeBlock(tally, partials + blockIdx.x);
+    return tally;
+}
+
+template <auto kernel, class Args, class... Pointers>
+__global__ void reducePixels(int width, int area, Tally* partials, Args args, Strided<Pointers>... buffers) {
+    mergeBlock(tallyOwnPixels<kernel, Args, Pointers...>(width, area, args, buffers.of(blockIdx.y)...),
+               partials + blockIdx.y * gridDim.x + blockIdx.x);
 }
 
 __global__ void mergePartials(const Tally* partials, int count, Tally* result) {
     Tally tally = math::emptyTally();
     for (int index = threadIdx.x; index < count; index += reductionThreads)
-        tally = math::merged(tally, partials[index]);
-    mergeBlock(tally, result);
+        tally = math::merged(tally, partials[blockIdx.x * count + index]);
+    mergeBlock(tally, result + blockIdx.x);
 }
 
 int blocksFor(int count, int perBlock) {
@@ -87,22 +105,29 @@ struct Launcher<kernel, Result (*)(int, int, Args, Pointers...)> {
         const Args& args = *static_cast<const Args*>(launch.args);
         const Size grid = launch.grid;
         if constexpr (std::is_void_v<Result>) {
-            const dim3 blocks(blocksFor(grid.width, blockWidth), blocksFor(grid.height, blockHeight));
-            mapPixels<kernel><<<blocks, dim3(blockWidth, blockHeight), 0, stream>>>(
-                grid.width, grid.height, args,
-                static_cast<Pointers>(CudaMemory::address(launch.buffers[index]))...);
+            const dim3 blocks(blocksFor(grid.width, blockWidth), blocksFor(grid.height, blockHeight),
+                              launch.items);
+            mapPixels<kernel, Args, Pointers...><<<blocks, dim3(blockWidth, blockHeight), 0, stream>>>(
+                grid.width, grid.height, args, Strided<Pointers>(launch, index)...);
         } else {
             const int area = static_cast<int>(grid.area());
-            const int blocks = std::clamp(blocksFor(area, reductionThreads), 1, maxPartialTallies);
-            reducePixels<kernel, Args, Pointers...><<<blocks, reductionThreads, 0, stream>>>(
-                std::max(grid.width, 1), area, target.partials, args,
-                static_cast<Pointers>(CudaMemory::address(launch.buffers[index]))...);
-            mergePartials<<<1, reductionThreads, 0, stream>>>(target.partials, blocks, target.result);
+            const int blocks = partialTallies(grid);
+            reducePixels<kernel, Args, Pointers...>
+                <<<dim3(blocks, launch.items), reductionThreads, 0, stream>>>(
+                    std::max(grid.width, 1), area, target.partials, args,
+                    Strided<Pointers>(launch, index)...);
+            mergePartials<<<launch.items, reductionThreads, 0, stream>>>(target.partials, blocks,
+                                                                         target.result);
         }
     }
 };
 
 } // namespace
+
+int partialTallies(Size grid) {
+    constexpr int most = 1024;
+    return std::clamp(blocksFor(static_cast<int>(grid.area()), reductionThreads), 1, most);
+}
 
 void launchKernel(cudaStream_t stream, const Launch& launch, ReductionTarget target) {
     switch (launch.kernel) {

@@ -5,10 +5,11 @@
 
 namespace hololoupe::cuda {
 
-inline constexpr int maxPartialTallies = 1024;
+/// How many tallies a reduction over this grid leaves for each item, before it merges them.
+int partialTallies(Size grid);
 
 struct ReductionTarget {
-    math::Tally* partials = nullptr; ///< Room for maxPartialTallies.
+    math::Tally* partials = nullptr; ///< Room for the partial tallies of all items.
     math::Tally* result = nullptr;
 };
 

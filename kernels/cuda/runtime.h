@@ -1,9 +1,7 @@
-// The CUDA runtime's errors and handles, in C++ terms. The back end uses device 0, which
-// CUDA_VISIBLE_DEVICES chooses, so any thread can call it without selecting one.
+// The CUDA runtime's errors and handles, in C++ terms.
 #pragma once
 
 #include "kernels/api/device_error.h"
-#include "kernels/api/memory.h"
 
 #include <cuda_runtime_api.h>
 
@@ -11,7 +9,33 @@
 
 namespace hololoupe::cuda {
 
-inline std::string deviceName(int ordinal = 0) {
+inline int currentOrdinal() {
+    int ordinal = 0;
+    cudaGetDevice(&ordinal);
+    return ordinal;
+}
+
+/// Makes a GPU the calling thread's for as long as this lives. The former one comes back, since the thread
+/// may belong to another library.
+class OnDevice {
+public:
+    explicit OnDevice(int ordinal) : ordinal_(ordinal) {
+        if (former_ != ordinal_)
+            cudaSetDevice(ordinal_);
+    }
+    ~OnDevice() {
+        if (former_ != ordinal_)
+            cudaSetDevice(former_);
+    }
+    OnDevice(const OnDevice&) = delete;
+    OnDevice& operator=(const OnDevice&) = delete;
+
+private:
+    int ordinal_;
+    int former_ = currentOrdinal();
+};
+
+inline std::string deviceName(int ordinal = currentOrdinal()) {
     cudaDeviceProp properties{};
     return cudaGetDeviceProperties(&properties, ordinal) == cudaSuccess ? properties.name : "the CUDA device";
 }
@@ -23,7 +47,8 @@ inline void check(cudaError_t status, const char* operation) {
     throw DeviceError(operation, deviceName(), cudaGetErrorString(status));
 }
 
-/// Does not wait for the default stream, so that the window can read one picture while the next is computed.
+/// A queue on the GPU that is current when it is made. It does not wait for the default stream, so that the
+/// window can read one picture while the next is computed.
 class Stream {
 public:
     Stream() { check(cudaStreamCreateWithFlags(&stream_, cudaStreamNonBlocking), "Creating a stream"); }
@@ -32,8 +57,10 @@ public:
     Stream& operator=(const Stream&) = delete;
 
     cudaStream_t get() const { return stream_; }
+    OnDevice makeCurrent() const { return OnDevice(ordinal_); }
 
 private:
+    int ordinal_ = currentOrdinal();
     cudaStream_t stream_ = nullptr;
 };
 
@@ -48,32 +75,6 @@ public:
 
 private:
     cudaEvent_t event_ = nullptr;
-};
-
-class CudaMemory final : public Memory {
-public:
-    explicit CudaMemory(std::size_t bytes) : Memory(bytes) {
-        check(cudaMalloc(&data_, bytes), ("Allocating " + std::to_string(bytes >> 20) + " MB").c_str());
-    }
-    ~CudaMemory() override {
-        cudaDeviceSynchronize(); // Queued work may still use it, and cudaFree need not wait.
-        cudaFree(data_);
-    }
-
-    void read(std::size_t offset, std::size_t bytes, void* target) const override {
-        check(cudaMemcpy(target, static_cast<const char*>(data_) + offset, bytes, cudaMemcpyDeviceToHost),
-              "Reading a result");
-    }
-
-    const void* cudaAddress() const override { return data_; }
-
-    template <class T = void>
-    static T* address(const Memory* memory) {
-        return memory ? static_cast<T*>(static_cast<const CudaMemory*>(memory)->data_) : nullptr;
-    }
-
-private:
-    void* data_ = nullptr;
 };
 
 } // namespace hololoupe::cuda

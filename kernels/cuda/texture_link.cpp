@@ -1,6 +1,6 @@
 #include "kernels/cuda/texture_link.h"
 
-#include "kernels/cuda/runtime.h"
+#include "kernels/cuda/cuda_memory.h"
 
 #include <cuda_gl_interop.h>
 
@@ -13,12 +13,13 @@ bool drivesCurrentContext() {
     if (cudaGLGetDevices(&count, devices.data(), devices.size(), cudaGLDeviceListAll) != cudaSuccess)
         return false;
     const auto end = devices.begin() + std::min<std::size_t>(count, devices.size());
-    return std::find(devices.begin(), end, 0) != end;
+    return std::find(devices.begin(), end, currentOrdinal()) != end;
 }
 
 class GlTextureLink final : public TextureLink {
 public:
     ~GlTextureLink() override {
+        const OnDevice current = stream_.makeCurrent();
         if (resource_)
             cudaGraphicsUnregisterResource(resource_);
     }
@@ -29,6 +30,7 @@ public:
     }
 
     void copyFrom(const Memory& values, Size size) override {
+        const OnDevice current = stream_.makeCurrent();
         check(cudaGraphicsMapResources(1, &resource_, stream_.get()), "Mapping the display's texture");
         const std::size_t rowBytes = size.width * sizeof(float);
         cudaArray_t array = nullptr;

@@ -187,6 +187,7 @@ typedef struct {
     int width;   ///< Of the spectrum. A real wave's has more columns, which mirror those given.
 } ColumnPassArgs;
 
+/// Each groupY is a wave.
 HL_GROUP_FUNCTION void transformColumns(Member m, ColumnPassArgs a, HL_LOCAL(float) memory,
                                         HL_IN(Complex) source, HL_OUT(Complex) spectrum) {
     HL_LOCAL(Complex) lines = (HL_LOCAL(Complex))memory;
@@ -195,7 +196,8 @@ HL_GROUP_FUNCTION void transformColumns(Member m, ColumnPassArgs a, HL_LOCAL(flo
     Complex v[HL_HELD];
     // Mirroring the results would halve the work, but its stores would straddle sectors, which costs more.
     const bool isMirrored = x >= a.columns;
-    HL_IN(Complex) column = source + part.thread * a.columns + (isMirrored ? a.width - x : x);
+    HL_IN(Complex)
+    column = source + (m.groupY * height + part.thread) * a.columns + (isMirrored ? a.width - x : x);
     HL_UNROLL
     for (int index = 0; index < HL_HELD; ++index)
         v[index] = column[index * part.threads * a.columns];
@@ -205,7 +207,7 @@ HL_GROUP_FUNCTION void transformColumns(Member m, ColumnPassArgs a, HL_LOCAL(flo
     transformLine(v, lines, part, a.shape);
     HL_LOCAL(Complex) own = lines + localIndex(part, part.thread);
     for (int y = part.thread; y < height; y += part.threads, own += localStride(part, part.threads))
-        spectrum[y * a.width + x] = *own;
+        spectrum[(m.groupY * height + y) * a.width + x] = *own;
 }
 
 /// What sets one plane's transfer function apart from another's.
@@ -219,7 +221,8 @@ typedef struct {
     int passingRows;  ///< From frequency 0.
     int first, count; ///< Of the rows that are kept.
     Transfer transfer;
-    PlaneDepth planes[HL_PLANES];
+    PlaneDepth planes[HL_PLANES]; ///< Planes past these have the depth of `transfer`.
+    int spectrumStride;           ///< From one plane's spectrum to the next one's; 0 where they share one.
 } RefocusPassArgs;
 
 HL_GROUP_FUNCTION bool isPassed(RefocusPassArgs a, LinePart part, int index) {
@@ -240,7 +243,7 @@ HL_GROUP_FUNCTION void refocusColumns(Member m, RefocusPassArgs a, HL_LOCAL(floa
         const int y = part.thread + index * part.threads;
         v[index] = complexOf(0.0f, 0.0f);
         if (isPassed(a, part, index))
-            v[index] = spectrum[y * a.transfer.x.count + x];
+            v[index] = spectrum[m.groupY * a.spectrumStride + y * a.transfer.x.count + x];
     }
     Transfer transfer = a.transfer;
     // Indexing the arguments by a variable would move them all into slow memory.

@@ -41,16 +41,18 @@ struct FftPlan::State {
     VkFFTApplication application{};
 };
 
-FftPlan::FftPlan(Size size, const Connection& connection) : connection_(connection) {
+FftPlan::FftPlan(FftShape shape, const Connection& connection) : connection_(connection) {
+    const Size size = shape.size;
     if (size.area() == 1)
         return;
     auto state = std::make_unique<State>(State{connection.device(), connection.context(), connection.queue(),
-                                               size.area() * 2 * sizeof(float)});
+                                               shape.values() * 2 * sizeof(float)});
     VkFFTConfiguration configuration{};
     const bool isLine = size.width == 1 || size.height == 1; // VkFFT cannot plan a dimension of 1.
     configuration.FFTdim = isLine ? 1 : 2;
     configuration.size[0] = isLine ? size.area() : size.width;
     configuration.size[1] = isLine ? 1 : size.height;
+    configuration.numberBatches = shape.count;
     configuration.device = &state->device;
     configuration.context = &state->context;
     configuration.bufferSize = &state->bytes;

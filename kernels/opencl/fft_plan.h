@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/api/geometry.h"
+#include "kernels/api/gpu_device.h"
 #include "kernels/opencl/connection.h"
 
 namespace hololoupe::opencl {
@@ -8,7 +8,7 @@ namespace hololoupe::opencl {
 /// An unscaled, complex, in-place VkFFT plan. VkFFT's header is slow to compile, so it stays out of this one.
 class FftPlan {
 public:
-    FftPlan(Size size, const Connection& connection);
+    FftPlan(FftShape shape, const Connection& connection);
     ~FftPlan();
 
     void execute(Memory& data, bool inverse);

@@ -3,28 +3,47 @@
 #include "kernels/opencl/fft_plan.h"
 #include "kernels/opencl/platforms.h"
 #include "kernels/opencl/program.h"
+#include <map>
+#include <mutex>
+#include <utility>
 
 namespace hololoupe::opencl {
 namespace {
 
-/// All devices share its context, to which pinned memory belongs. It is never destroyed, since the driver may
-/// be gone by then.
-const Connection& firstConnection() {
-    static const Connection* const connection = [] {
-        const std::vector<cl::Device> devices = usableDevices();
-        if (devices.empty())
-            throw DeviceError("Opening a device", "OpenCL", surveyOpenCl().reason);
-        return new Connection(devices.front(), describeDevice(devices.front()).name);
-    }();
-    return *connection;
+/// All that use one piece of hardware share this connection's context, to which pinned memory belongs. It is
+/// never destroyed, since the driver may be gone by then.
+const Connection& sharedConnection(int index) {
+    static std::mutex mutex;
+    static auto& connections = *new std::map<int, Connection>;
+    const std::scoped_lock lock(mutex);
+    if (const auto found = connections.find(index); found != connections.end())
+        return found->second;
+    const std::vector<cl::Device> devices = usableDevices();
+    if (std::cmp_greater_equal(index, devices.size()))
+        throw DeviceError("Opening a device", "OpenCL", "it is no longer there");
+    return connections.try_emplace(index, devices[index], describeDevice(devices[index]).name).first->second;
 }
+
+class OpenClFence final : public Fence {
+public:
+    explicit OpenClFence(std::shared_ptr<const Connection> connection) : connection_(std::move(connection)) {
+        connection_->check(connection_->queue.enqueueMarkerWithWaitList(nullptr, &marker_),
+                           "Placing a fence");
+        connection_->check(connection_->queue.flush(), "Placing a fence");
+    }
+    void wait() const override { connection_->check(marker_.wait(), "Computing"); }
+
+private:
+    std::shared_ptr<const Connection> connection_;
+    cl::Event marker_;
+};
 
 class OpenClDevice final : public GpuDevice {
 public:
-    explicit OpenClDevice(const Connection& first)
-        : info_(describeDevice(first.device)),
-          connection_(std::make_shared<Connection>(first.device, first.name, first.context)),
-          program_(connection_) {}
+    OpenClDevice(const Connection& shared, const std::string& cacheFolder)
+        : info_(describeDevice(shared.device)),
+          connection_(std::make_shared<Connection>(shared.device, shared.name, shared.context)),
+          program_(connection_, cacheFolder) {}
     ~OpenClDevice() override { queue().finish(); }
 
     const DeviceInfo& info() const override { return info_; }
@@ -52,19 +71,27 @@ public:
                            "Clearing");
     }
 
+    void download(const Memory& source, std::size_t bytes, void* target) override {
+        connection_->check(queue().enqueueReadBuffer(OpenClMemory::of(source), CL_FALSE, 0, bytes, target),
+                           "Reading a result");
+    }
+
+    std::unique_ptr<Fence> fence() override { return std::make_unique<OpenClFence>(connection_); }
+
     void finish() override { connection_->check(queue().finish(), "Computing"); }
 
     void launch(const Launch& launch) override { program_.launch(launch); }
 
     void launchReduction(const Launch& launch, Memory& tallies, int slot) override {
-        program_.launchReduction(launch, tallies, slot);
+        program_.launchReduction(launch, *partials_.reserve(*this, program_.partialTallies(launch)), tallies,
+                                 slot);
     }
 
 private:
-    void fft(const Memory& source, Memory& target, Size size, Direction direction) override {
+    void fft(const Memory& source, Memory& target, FftShape shape, Direction direction) override {
         if (&source != &target)
-            copy(source, size.area() * sizeof(math::Complex), target);
-        plans_.get(size, *connection_).execute(target, direction == Direction::Inverse);
+            copy(source, shape.values() * sizeof(math::Complex), target);
+        plans_.get(shape, *connection_).execute(target, direction == Direction::Inverse);
     }
 
     GroupSize largestGroup() const override { return program_.largestGroup(); }
@@ -75,15 +102,16 @@ private:
     DeviceInfo info_;
     std::shared_ptr<const Connection> connection_;
     Program program_;
-    PlanCache<Size, FftPlan> plans_;
+    Buffer<math::Tally> partials_;
+    PlanCache<FftShape, FftPlan> plans_;
 };
 
-std::unique_ptr<Device> openBestDevice() {
-    return std::make_unique<OpenClDevice>(firstConnection());
+std::unique_ptr<Device> openListed(int index, const std::string& cacheFolder) {
+    return std::make_unique<OpenClDevice>(sharedConnection(index), cacheFolder);
 }
 
 std::shared_ptr<void> allocatePinned(std::size_t bytes) {
-    const Connection& first = firstConnection();
+    const Connection& first = sharedConnection(0);
     cl_int status = CL_SUCCESS;
     const cl::Buffer buffer(first.context, CL_MEM_ALLOC_HOST_PTR, bytes, nullptr, &status);
     void* mapped = status == CL_SUCCESS
@@ -100,9 +128,9 @@ std::shared_ptr<void> allocatePinned(std::size_t bytes) {
 } // namespace
 } // namespace hololoupe::opencl
 
-const hololoupe::Module* hololoupeBackendV1() {
+const hololoupe::Module* hololoupeBackendV2() {
     using namespace hololoupe;
-    static const Module module{HOLOLOUPE_VERSION, opencl::surveyOpenCl, opencl::openBestDevice,
+    static const Module module{HOLOLOUPE_VERSION, opencl::surveyOpenCl, opencl::openListed,
                                opencl::allocatePinned};
     return &module;
 }

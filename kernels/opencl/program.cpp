@@ -13,13 +13,14 @@ constexpr const char* programText =
     ;
 
 constexpr std::size_t maxPartials = 1024;
-constexpr cl_uint firstBufferArgument = 3;
+constexpr cl_uint firstBufferArgument = 4;
 
 struct ListEntry {
     const char* macro;
     const char* name;
     const char* args;
     int buffers;
+    bool takesBatches = true;
 };
 
 template <class Result, class Args, class... Pointers>
@@ -32,7 +33,7 @@ constexpr int bufferCount(void (*)(math::Member, Args, float*, Pointers...)) {
     return sizeof...(Pointers);
 }
 
-#define HOLOLOUPE_GROUP(name, Args) ListEntry{"GROUP_KERNEL", #name, #Args, bufferCount(math::name)},
+#define HOLOLOUPE_GROUP(name, Args) ListEntry{"GROUP_KERNEL", #name, #Args, bufferCount(math::name), false},
 constexpr std::array groupEntries = {HOLOLOUPE_GROUP_KERNELS(HOLOLOUPE_GROUP)};
 #undef HOLOLOUPE_GROUP
 
@@ -48,13 +49,14 @@ std::string launcherText(const ListEntry& entry) {
     for (int index = 0; index < entry.buffers; ++index) {
         const std::string comma = index > 0 ? ", " : "", name = "buffer" + std::to_string(index);
         parameters.append(comma).append("__global void* ").append(name);
-        buffers.append(comma).append(name);
+        buffers.append(comma).append(entry.takesBatches ? "PART(" + name + ", " + std::to_string(index) + ")"
+                                                        : name);
     }
     return std::string(entry.macro) + "(" + entry.name + ", " + entry.args + ", (" + parameters + "), (" +
            buffers + "))\n";
 }
 
-cl::Program compile(const Connection& connection) {
+cl::Program compile(const Connection& connection, const std::string& cacheFolder) {
     std::string text = programText;
     for (const ListEntry& entry : listEntries)
         text += launcherText(entry);
@@ -63,7 +65,8 @@ cl::Program compile(const Connection& connection) {
     // OpenCL's usual quotients and roots are a few bits off, which a far plane's phase would magnify.
     const bool canRound =
         connection.device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
-    return buildProgram(connection, text, canRound ? "-w -cl-fp32-correctly-rounded-divide-sqrt" : "-w");
+    return buildProgram(connection, text, canRound ? "-w -cl-fp32-correctly-rounded-divide-sqrt" : "-w",
+                        cacheFolder);
 }
 
 cl::Buffer bufferOrNull(const Memory* memory) {
@@ -76,9 +79,9 @@ std::size_t groupsFor(std::size_t items, std::size_t groupSize) {
 
 } // namespace
 
-Program::Program(const std::shared_ptr<const Connection>& connection)
-    : connection_(connection), partials_(connection, maxPartials * sizeof(math::Tally)) {
-    const cl::Program program = compile(*connection_);
+Program::Program(std::shared_ptr<const Connection> connection, const std::string& cacheFolder)
+    : connection_(std::move(connection)) {
+    const cl::Program program = compile(*connection_, cacheFolder);
     for (const ListEntry& entry : listEntries)
         kernels_.push_back(createKernel(program, std::string("run_") + entry.name));
     mergePartials_ = createKernel(program, "mergePartials");
@@ -125,6 +128,7 @@ Program::Kernel& Program::prepare(const Launch& launch) {
     Kernel& kernel = kernels_.at(static_cast<std::size_t>(launch.kernel));
     setArguments(kernel, 0, launch.grid.width, launch.grid.height);
     connection_->check(kernel.handle.setArg(2, launch.argsBytes, launch.args), kernel.operation.c_str());
+    setArguments(kernel, 3, launch.strides);
     for (int index = 0; index < launch.bufferCount; ++index)
         setArguments(kernel, firstBufferArgument + index, bufferOrNull(launch.buffers[index]));
     return kernel;
@@ -134,8 +138,9 @@ void Program::launch(const Launch& launch) {
     const Kernel& kernel = prepare(launch);
     const std::size_t width = std::min<std::size_t>(kernel.groupSize, 64), height = kernel.groupSize / width;
     enqueue(kernel,
-            {groupsFor(launch.grid.width, width) * width, groupsFor(launch.grid.height, height) * height},
-            {width, height});
+            {groupsFor(launch.grid.width, width) * width, groupsFor(launch.grid.height, height) * height,
+             static_cast<std::size_t>(launch.items)},
+            {width, height, 1});
 }
 
 void Program::launchGroups(const GroupLaunch& launch) {
@@ -150,18 +155,22 @@ void Program::launchGroups(const GroupLaunch& launch) {
             {threads, 1});
 }
 
-void Program::launchReduction(const Launch& launch, Memory& tallies, int slot) {
-    Kernel& kernel = prepare(launch);
-    const cl::Buffer& partials = OpenClMemory::of(partials_);
-    const std::size_t groups =
-        std::clamp<std::size_t>(groupsFor(launch.grid.area(), kernel.groupSize), 1, maxPartials);
-    setArguments(kernel, firstBufferArgument + launch.bufferCount,
-                 cl::Local(kernel.groupSize * sizeof(math::Tally)), partials);
-    enqueue(kernel, groups * kernel.groupSize, kernel.groupSize);
+std::size_t Program::partialTallies(const Launch& launch) const {
+    const Kernel& kernel = kernels_.at(static_cast<std::size_t>(launch.kernel));
+    return std::clamp<std::size_t>(groupsFor(launch.grid.area(), kernel.groupSize), 1, maxPartials) *
+           launch.items;
+}
 
-    setArguments(mergePartials_, 0, partials, static_cast<cl_int>(groups),
+void Program::launchReduction(const Launch& launch, Memory& partials, Memory& tallies, int slot) {
+    Kernel& kernel = prepare(launch);
+    const std::size_t items = launch.items, groups = partialTallies(launch) / items;
+    setArguments(kernel, firstBufferArgument + launch.bufferCount,
+                 cl::Local(kernel.groupSize * sizeof(math::Tally)), OpenClMemory::of(partials));
+    enqueue(kernel, {groups * kernel.groupSize, items}, {kernel.groupSize, 1});
+
+    setArguments(mergePartials_, 0, OpenClMemory::of(partials), static_cast<cl_int>(groups),
                  cl::Local(mergePartials_.groupSize * sizeof(math::Tally)), OpenClMemory::of(tallies), slot);
-    enqueue(mergePartials_, mergePartials_.groupSize, mergePartials_.groupSize);
+    enqueue(mergePartials_, {mergePartials_.groupSize, items}, {mergePartials_.groupSize, 1});
 }
 
 } // namespace hololoupe::opencl

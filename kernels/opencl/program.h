@@ -10,10 +10,12 @@ namespace hololoupe::opencl {
 /// The listed kernels, compiled for one device.
 class Program {
 public:
-    explicit Program(const std::shared_ptr<const Connection>& connection);
+    Program(std::shared_ptr<const Connection> connection, const std::string& cacheFolder);
 
     void launch(const Launch& launch);
-    void launchReduction(const Launch& launch, Memory& tallies, int slot);
+    /// How many tallies a reduction leaves in `partials`, before it merges those of each item.
+    std::size_t partialTallies(const Launch& launch) const;
+    void launchReduction(const Launch& launch, Memory& partials, Memory& tallies, int slot);
     void launchGroups(const GroupLaunch& launch);
     GroupSize largestGroup() const { return largestGroup_; }
 
@@ -33,7 +35,6 @@ private:
     void enqueue(const Kernel& kernel, const cl::NDRange& items, const cl::NDRange& group) const;
 
     std::shared_ptr<const Connection> connection_;
-    OpenClMemory partials_;
     std::vector<Kernel> kernels_; ///< By KernelId.
     Kernel mergePartials_;
     std::vector<Kernel> groupKernels_; ///< By GroupKernelId.

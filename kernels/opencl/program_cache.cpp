@@ -1,9 +1,8 @@
 #include "kernels/opencl/program_cache.h"
 
-#include <unistd.h>
-
 #include <filesystem>
 #include <fstream>
+#include <random>
 
 namespace hololoupe::opencl {
 namespace {
@@ -14,13 +13,10 @@ std::size_t hashOf(std::string_view bytes) {
     return std::hash<std::string_view>()(bytes);
 }
 
-/// Empty where there is no home.
-fs::path cacheFileFor(const cl::Device& device, const std::string& source) {
-    const char *cache = std::getenv("XDG_CACHE_HOME"), *home = std::getenv("HOME");
-    const fs::path folder = cache && *cache ? cache : home && *home ? fs::path(home) / ".cache" : "";
+fs::path cacheFileFor(const fs::path& folder, const cl::Device& device, const std::string& source) {
     const std::size_t key =
         hashOf(source + device.getInfo<CL_DEVICE_NAME>() + device.getInfo<CL_DRIVER_VERSION>());
-    return folder.empty() ? folder : folder / "hololoupe" / ("opencl-" + std::to_string(key));
+    return folder / ("opencl-" + std::to_string(key));
 }
 
 /// The file starts with the hash of the rest, since a driver may crash on a damaged program.
@@ -37,7 +33,7 @@ std::vector<unsigned char> readCached(const fs::path& file) {
 /// A failure costs only the time to compile again.
 void writeCached(const fs::path& file, const std::vector<unsigned char>& program) {
     const std::string binary(program.begin(), program.end());
-    const fs::path draft = file.string() + "." + std::to_string(gettid());
+    const fs::path draft = file.string() + "." + std::to_string(std::random_device()());
     std::error_code ignored;
     create_directories(file.parent_path(), ignored);
     std::ofstream(draft, std::ios::binary) << hashOf(binary) << '\n' << binary;
@@ -46,10 +42,12 @@ void writeCached(const fs::path& file, const std::vector<unsigned char>& program
 
 } // namespace
 
-cl::Program buildProgram(const Connection& connection, const std::string& text, const std::string& options) {
+cl::Program buildProgram(const Connection& connection, const std::string& text, const std::string& options,
+                         const std::string& cacheFolder) {
     // PoCL has a cache of its own, and would compile every kernel at once to hand over a binary.
     const bool isGpu = connection.device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU;
-    const fs::path file = isGpu ? cacheFileFor(connection.device, text + options) : "";
+    const fs::path file =
+        isGpu && !cacheFolder.empty() ? cacheFileFor(cacheFolder, connection.device, text + options) : "";
     cl_int status = CL_SUCCESS;
     if (const std::vector<unsigned char> binary = readCached(file); !binary.empty()) {
         cl::Program cached(connection.context, {connection.device}, {binary}, nullptr, &status);

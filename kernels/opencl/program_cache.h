@@ -4,7 +4,8 @@
 
 namespace hololoupe::opencl {
 
-/// Compiles the text, unless the user's cache folder holds the result for this device and driver.
-cl::Program buildProgram(const Connection& connection, const std::string& text, const std::string& options);
+/// Compiles the text, unless the cache folder holds the result for this device and driver.
+cl::Program buildProgram(const Connection& connection, const std::string& text, const std::string& options,
+                         const std::string& cacheFolder);
 
 } // namespace hololoupe::opencl

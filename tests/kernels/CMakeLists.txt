@@ -1,3 +1,3 @@
 hololoupe_add_tests(test_engine
-    SUITES device driver_advice fourier mask normalise padding propagation remove stroke view volume whole_frame
+    SUITES contract device driver_advice fourier mask normalise padding propagation remove stroke view volume whole_frame
 )

@@ -32,7 +32,7 @@ private slots:
         bench.add(CleanKind::Remove);
         bench.add(CleanKind::Fill);
         bench.recipe.z = 1e-3;
-        QCOMPARE(bench.render(), Calls{.refocuses = 1});
+        QCOMPARE(bench.render(), (Calls{.refocuses = 1, .waits = 1}));
     }
 
     void aNewFrameKeepsTheBackgroundAndTheMemory() {
@@ -45,12 +45,33 @@ private slots:
         QCOMPARE(calls.allocations, 0);
     }
 
+    void aStartedPictureDoesNotWaitForTheDevice() {
+        Bench bench;
+        bench.render();
+        bench.recording.frame = noise({64, 64}, 3).realImage();
+        const PendingPicture pending = bench.engine.startRender(bench.recording, bench.recipe, View::Modulus);
+        QCOMPARE(bench.device->takeCalls().waits, 0);
+    }
+
+    void switchingOffACleanFitsOnlyThoseThatItReached() {
+        Bench bench;
+        bench.recording = {noise({1024, 64}, 1).realImage()};
+        for (const double x : {100, 500, 900, 110})
+            bench.recipe.cleans.push_back({{x, 30}, 50e-6, 5});
+        constexpr int toFit = 16, toSubtract = 1, forThePlane = 1;
+        QCOMPARE(bench.render().transforms, 4 * toFit + forThePlane);
+        bench.recipe.cleans.front().enabled = false;
+        QCOMPARE(bench.render().transforms, 2 * toSubtract + toFit + forThePlane);
+        bench.recipe.cleans.front().enabled = true;
+        QCOMPARE(bench.render().transforms, 4 * toSubtract + forThePlane);
+    }
+
     void theHundredthCleanCostsWhatTheFirstDid() {
         for (const CleanKind kind : {CleanKind::Remove, CleanKind::Fill}) {
             Bench bench;
             bench.render();
             Calls first = bench.add(kind);
-            first.allocations = 0;
+            first.allocations = kind == CleanKind::Remove ? 2 : 0; // The fitted wave and its levels are kept.
             while (bench.recipe.cleans.size() < 99)
                 bench.add(kind);
             QCOMPARE(bench.add(kind), first);

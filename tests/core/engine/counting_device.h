@@ -7,7 +7,7 @@
 namespace hololoupe::test {
 
 struct Calls {
-    int allocations = 0, uploads = 0, copies = 0, launches = 0, transforms = 0, refocuses = 0;
+    int allocations = 0, uploads = 0, copies = 0, launches = 0, transforms = 0, refocuses = 0, waits = 0;
 
     bool operator==(const Calls&) const = default;
 };
@@ -22,7 +22,14 @@ public:
 
     const DeviceInfo& info() const override { return real_->info(); }
     bool transposesSpectra() const override { return real_->transposesSpectra(); }
-    void finish() override { real_->finish(); }
+    void finish() override {
+        ++calls_.waits;
+        real_->finish();
+    }
+    std::unique_ptr<Fence> fence() override { return real_->fence(); }
+    void download(const Memory& source, std::size_t bytes, void* target) override {
+        real_->download(source, bytes, target);
+    }
 
     std::unique_ptr<Memory> allocate(std::size_t bytes) override {
         ++calls_.allocations;
@@ -48,9 +55,14 @@ public:
         ++calls_.launches;
         real_->launchReduction(launch, tallies, slot);
     }
-    void transform(const Memory& wave, bool isComplex, Size size, Memory& spectrum) override {
-        ++calls_.transforms;
-        real_->transform(wave, isComplex, size, spectrum);
+    void transformBatch(const Memory& waves, bool isComplex, Size size, int count, Memory& spectra) override {
+        calls_.transforms += count;
+        real_->transformBatch(waves, isComplex, size, count, spectra);
+    }
+    void refocusBatch(const Memory& spectra, const math::Transfer& transfer, int count, Region region,
+                      math::Projection projection, Memory& values) override {
+        calls_.refocuses += count;
+        real_->refocusBatch(spectra, transfer, count, region, projection, values);
     }
     void refocusStack(const Memory& spectrum, const math::Transfer* transfers, int planes, Region region,
                       math::Projection projection, Memory& values) override {
