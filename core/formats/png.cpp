@@ -90,12 +90,12 @@ public:
     /// It encodes in memory and leaves the writing to AtomicFile, which can say why that failed.
     void append(const Bitmap& picture) override {
         const PngContext context = createPngContext(SPNG_CTX_ENCODER);
-        spng_ihdr header{.width = static_cast<std::uint32_t>(picture.size.width),
-                         .height = static_cast<std::uint32_t>(picture.size.height),
-                         .bit_depth =
-                             static_cast<std::uint8_t>(picture.kind == Bitmap::Kind::Grey16 ? 16 : 8),
-                         .color_type = picture.kind == Bitmap::Kind::Rgb8 ? SPNG_COLOR_TYPE_TRUECOLOR
-                                                                          : SPNG_COLOR_TYPE_GRAYSCALE};
+        spng_ihdr header{
+            .width = static_cast<std::uint32_t>(picture.size.width),
+            .height = static_cast<std::uint32_t>(picture.size.height),
+            .bit_depth = static_cast<std::uint8_t>(picture.kind == Bitmap::Kind::Grey16 ? 16 : 8),
+            .color_type = static_cast<std::uint8_t>(
+                picture.kind == Bitmap::Kind::Rgb8 ? SPNG_COLOR_TYPE_TRUECOLOR : SPNG_COLOR_TYPE_GRAYSCALE)};
         check(spng_set_option(context.get(), SPNG_ENCODE_TO_BUFFER, 1));
         check(spng_set_ihdr(context.get(), &header));
 

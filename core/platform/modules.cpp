@@ -1,4 +1,5 @@
 #include "core/platform/modules.h"
+#include "core/base/error.h"
 
 #include <dlfcn.h>
 

@@ -2,6 +2,7 @@
 #include "app/cli/findings_report.h"
 #include "app/cli/inputs.h"
 #include "app/options/recipe_options.h"
+#include "app/options/usage_error.h"
 #include "core/base/length.h"
 
 namespace hololoupe::cli {

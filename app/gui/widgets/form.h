@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QGridLayout>
+#include <QWidget>
 
 namespace hololoupe {
 

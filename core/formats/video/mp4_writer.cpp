@@ -65,8 +65,8 @@ private:
                      "setparams=color_primaries=bt709:color_trc=bt709 -pix_fmt yuv420p "
                      "-colorspace bt709 -color_primaries bt709 -color_trc bt709");
         command_.add("-movflags +faststart -f mp4 -y").addFile(file_.temporaryPath());
-        encoder_.reset(
-            new ChildProcess(command_.start())); // NOLINT(modernize-make-unique): it cannot be moved.
+        // NOLINTNEXTLINE(modernize-make-unique): a ChildProcess cannot be moved.
+        encoder_.reset(new ChildProcess(command_.start()));
     }
 
     PictureLayout layout_;

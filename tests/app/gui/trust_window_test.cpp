@@ -5,6 +5,8 @@
 #include "tests/app/gui/driver.h"
 #include "tests/support/phase_scenes.h"
 
+#include <QLineEdit>
+
 namespace hololoupe::test {
 
 class TrustWindowTest : public QObject {

@@ -3,6 +3,8 @@
 #include "app/gui/features/filter/band_tool.h"
 #include "app/gui/features/filter/feature.h"
 
+#include <QAction>
+
 namespace hololoupe {
 
 /// Takes the current tool's place in the spectrum, where notches and the sideband are circles to drag and

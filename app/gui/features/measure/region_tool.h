@@ -3,6 +3,8 @@
 #include "app/gui/canvas/tool.h"
 #include "app/gui/features/measure/feature.h"
 
+#include <QAction>
+
 namespace hololoupe {
 
 /// The rectangle that statistics are taken in, and that the picture is cropped to.

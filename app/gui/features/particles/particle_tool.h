@@ -3,6 +3,8 @@
 #include "app/gui/canvas/tool.h"
 #include "app/gui/features/particles/feature.h"
 
+#include <QAction>
+
 namespace hololoupe {
 
 /// Selects a detection, or adds one that was missed.
