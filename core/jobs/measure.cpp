@@ -35,9 +35,18 @@ Measurements measureFrames(Engine& engine, const Subject& subject, MeasureReques
     const Region shown = pictureRegionOf(subject.recipe, request.view, source.size);
     if (request.regions.empty() && request.lines.empty())
         request.regions = {shown};
-    for (const Region& region : request.regions)
+    for (const Region& region : request.regions) {
+        if (region.empty())
+            throw Error("a region of {} x {} pixels holds nothing to measure", region.width, region.height);
         if (region.intersected(shown).empty())
             throw RegionOutside("the region lies outside the picture");
+    }
+    for (const Line& line : request.lines)
+        for (const Point end : {line.from, line.to})
+            if (!(end.x >= shown.x - 0.5 && end.x <= shown.x + shown.width - 0.5 && end.y >= shown.y - 0.5 &&
+                  end.y <= shown.y + shown.height - 0.5))
+                throw Error("the line's end ({}, {}) lies outside the picture of {} x {} pixels", end.x,
+                            end.y, shown.width, shown.height);
 
     FilmPass pass(subject.loader, subject.recipe, subject.frames, subject.badFrames);
     Table table;

@@ -125,6 +125,7 @@ private:
 
 std::unique_ptr<Device> openGpu(int ordinal, const std::string& /*cacheFolder*/) {
     const OnDevice current(ordinal);
+    check(cudaSetDevice(ordinal), "Choosing the GPU");
     return std::make_unique<CudaDevice>();
 }
 

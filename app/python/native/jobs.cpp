@@ -171,6 +171,8 @@ void bindJobs(nb::module_& module) {
     using namespace nb::literals;
     const auto makeSubject = [](Subject* self, const OpenRecipe& opened, const Recipe& recipe,
                                 std::vector<int> frames) {
+        if (frames.empty())
+            throw Error("this slice of the film holds no frames");
         new (self) Subject{*opened.loader, recipe, std::move(frames)};
     };
     nb::class_<Subject>(module, "Subject").def("__init__", makeSubject, nb::keep_alive<1, 2>());

@@ -47,7 +47,7 @@ public:
 
     /// The columns that a Detection has no place for, apart from those that every written table makes anew.
     std::vector<std::size_t> extras() const {
-        constexpr std::array remade = {"", "x", "y", "z", "particle", "objectnumber"};
+        constexpr std::array remade = {"", "particle", "objectnumber"};
         const std::array<std::optional<std::size_t>, 8> used = {
             frame_,    x_.column, y_.column, z_.column, radius_ ? radius_->column : frame_,
             strength_, voxels_,   track_};
@@ -171,6 +171,24 @@ Column extraColumn(std::string heading, Column::Texts cells, char decimalMark) {
     return {std::move(heading), "", std::move(numbers), Column::Notation::Exact};
 }
 
+/// Every written table repeats its positions as x, y and z. A user's own column of that name, such as the
+/// position in pixels, is kept under another.
+void addExtra(DetectionTable& table, Column column) {
+    for (const auto& [name, length] :
+         {std::pair{"x", &Detection::x}, {"y", &Detection::y}, {"z", &Detection::z}}) {
+        if (column.name != name)
+            continue;
+        const auto repeats = [member = length](double cell, const Detection& found) {
+            return std::abs(cell - found.*member * 1e6) <= 1e-6 * std::abs(cell);
+        };
+        if (table.detections.empty() ||
+            (column.holdsNumbers() && std::ranges::equal(column.numbers(), table.detections, repeats)))
+            return;
+        column.name += "_given";
+    }
+    table.extras.add(std::move(column));
+}
+
 DetectionTable detectionsIn(CsvReader& reader) {
     try {
         std::optional<DetectionColumns> columns;
@@ -189,8 +207,8 @@ DetectionTable detectionsIn(CsvReader& reader) {
             }
         }
         for (std::size_t extra = 0; extra < extras.size(); ++extra)
-            table.extras.add(extraColumn(reader.header()[extras[extra]], std::move(extraCells[extra]),
-                                         reader.decimalMark()));
+            addExtra(table, extraColumn(reader.header()[extras[extra]], std::move(extraCells[extra]),
+                                        reader.decimalMark()));
         return table;
     } catch (const Error& error) {
         throw Error("line {}: {}", reader.line(), error.what());

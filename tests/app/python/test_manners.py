@@ -169,3 +169,15 @@ hololoupe.Hologram([[1, 2], [3, 4]], backend="cuda")
     assert "cpu.so" in done.stdout
     assert "libQt" not in done.stdout
     assert "RuntimeError: the cuda back end is not available" in done.stderr
+
+
+def test_an_empty_slice_and_places_outside_the_picture_are_refused():
+    film = hololoupe.Hologram(np.ones((3, 32, 32), "f4"), wavelength="532nm", pixel="2um")
+    with pytest.raises(ValueError, match="holds no frames"):
+        _ = film[10:20].sideband
+    with pytest.raises(ValueError, match="holds no frames"):
+        film[10:20].measure()
+    with pytest.raises(ValueError, match="outside the picture"):
+        film.measure(line=(20, 5, 40, 5))
+    with pytest.raises(ValueError, match="holds nothing"):
+        film.measure(roi=(5, 5, 0, 0))

@@ -43,6 +43,12 @@ private slots:
         QVERIFY(read(written({})).empty());
     }
 
+    void keepsAUsersOwnXUnderAnotherName() {
+        const DetectionTable table =
+            readDetections(folder_.write("in.csv", "frame,x_um,y_um,z_um,x,y\n0,1,2,3,7,2\n"));
+        QCOMPARE(formatTable(table.extras), "x_given\n7\n");
+    }
+
     void readsEveryForm_data() {
         QTest::addColumn<QByteArray>("text");
         const auto row = [](const char* name, const QByteArray& text) { QTest::newRow(name) << text; };
