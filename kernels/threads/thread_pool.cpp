@@ -10,12 +10,13 @@ namespace hololoupe {
 namespace {
 
 /// Passes follow each other within microseconds, sooner than a sleeping thread wakes; so look again for a
-/// moment before sleeping.
+/// moment before sleeping. Yielding instead would give a whole time slice to any other busy program.
 template <class T>
 void waitWhileEqual(const std::atomic<T>& value, T old) {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::microseconds(100);
-    while (value.load() == old && std::chrono::steady_clock::now() < deadline)
-        std::this_thread::yield();
+    while (std::chrono::steady_clock::now() < deadline)
+        if (value.load() != old)
+            return;
     value.wait(old);
 }
 
@@ -44,34 +45,35 @@ ThreadPool::~ThreadPool() {
     generation_.notify_all();
 }
 
+/// The caller waits only for tasks that a helper has begun. A helper that the system is slow to wake, because
+/// other programs are busy, therefore holds nothing up.
 void ThreadPool::runTasks(int tasks, const void* body, Call call) {
     if (tasks == 1)
         return call(body, 0, 0);
     body_ = body;
     call_ = call;
     tasks_ = tasks;
-    nextTask_ = 0;
-    busyHelpers_ = static_cast<int>(helpers_.size());
+    unfinished_ = tasks;
+    unclaimed_ = tasks;
     ++generation_;
     generation_.notify_all();
     takeTasks(0);
-    while (const int busy = busyHelpers_.load())
-        waitWhileEqual(busyHelpers_, busy);
+    while (const int left = unfinished_.load())
+        waitWhileEqual(unfinished_, left);
 }
 
 void ThreadPool::takeTasks(int thread) {
-    for (int task = nextTask_++; task < tasks_; task = nextTask_++)
-        call_(body_, task, thread);
+    for (int left = unclaimed_--; left > 0; left = unclaimed_--) {
+        call_(body_, tasks_ - left, thread);
+        if (--unfinished_ == 0)
+            unfinished_.notify_one();
+    }
 }
 
 void ThreadPool::help(int thread) {
-    for (unsigned seen = 0;; ++seen) {
-        waitWhileEqual(generation_, seen);
-        if (stopping_)
-            return;
+    for (unsigned seen = generation_; !stopping_; seen = generation_) {
         takeTasks(thread);
-        if (--busyHelpers_ == 0)
-            busyHelpers_.notify_one();
+        waitWhileEqual(generation_, seen);
     }
 }
 

@@ -37,10 +37,10 @@ private:
     const void* body_ = nullptr;
     Call call_ = nullptr;
     int tasks_ = 0;
-    bool stopping_ = false;
-    std::atomic<int> nextTask_ = 0;
-    std::atomic<int> busyHelpers_ = 0;
-    std::atomic<unsigned> generation_ = 0; ///< Raising it publishes the fields above.
+    std::atomic<bool> stopping_ = false;
+    std::atomic<int> unclaimed_ = 0; ///< Setting it publishes the fields above.
+    std::atomic<int> unfinished_ = 0;
+    std::atomic<unsigned> generation_ = 0; ///< Raising it wakes the helpers.
     std::vector<std::jthread> helpers_;
 };
 
