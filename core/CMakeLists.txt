@@ -41,4 +41,4 @@ hololoupe_add_layer(export)
 hololoupe_add_layer(jobs)
 
 target_link_libraries(hololoupe_base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
-hololoupe_compile_with($<$<CONFIG:Release>:-O3> film/averages/mean.cpp film/saturation.cpp)
+hololoupe_compile_with($<$<CONFIG:Release>:-O3> base/raster.cpp film/averages/mean.cpp film/saturation.cpp)

@@ -3,14 +3,14 @@
 namespace hololoupe::cli {
 
 using CreateCommand = std::unique_ptr<Command>();
-CreateCommand createRenderCommand, createFocusCommand, createMeasureCommand, createLocateCommand,
-    createLinkCommand, createInfoCommand, createDevicesCommand, createBenchCommand;
+CreateCommand createRenderCommand, createFocusCommand, createMeasureCommand, createObjectsCommand,
+    createLocateCommand, createLinkCommand, createInfoCommand, createDevicesCommand, createBenchCommand;
 
 std::vector<std::unique_ptr<Command>> createCommands() {
     std::vector<std::unique_ptr<Command>> commands;
-    for (CreateCommand* create :
-         {createRenderCommand, createFocusCommand, createMeasureCommand, createLocateCommand,
-          createLinkCommand, createInfoCommand, createDevicesCommand, createBenchCommand})
+    for (CreateCommand* create : {createRenderCommand, createFocusCommand, createMeasureCommand,
+                                  createObjectsCommand, createLocateCommand, createLinkCommand,
+                                  createInfoCommand, createDevicesCommand, createBenchCommand})
         commands.push_back(create());
     return commands;
 }

@@ -7,6 +7,8 @@
 namespace hololoupe {
 namespace {
 
+constexpr std::string_view aloneMark = "@alone";
+
 /// Takes one or more points, then Z, RADIUS and perhaps KIND.
 Clean cleanFrom(const std::vector<std::string_view>& parts, Mode mode) {
     const std::size_t zIndex = parts.size() / 2 * 2 - 2;
@@ -27,6 +29,12 @@ Clean parseClean(std::string_view text, Mode mode) {
         parts[2] = {parts[2].begin(), parts[3].end()};
         parts.erase(parts.begin() + 3);
     }
+    if ((parts.size() == 4 || parts.size() == 5) && parts[3] == "outline") {
+        parts[3] = "1";
+        Clean clean = cleanFrom(parts, mode);
+        clean.findsOutline = true;
+        return clean;
+    }
     if (parts.size() != 4 && parts.size() != 5)
         throw Error(
             "\"{}\" is not X,Y,Z,RADIUS[,KIND]; between numbers with decimal commas, write semicolons", text);
@@ -46,24 +54,37 @@ Clean parseStroke(std::string_view text, Mode mode) {
 
 } // namespace
 
-void addClean(Recipe& recipe, std::string_view text, bool isStroke) {
+void addClean(Recipe& recipe, std::string_view text, CleanShape shape) {
     if (text == "none")
         return recipe.cleans.clear();
+    const bool isAlone = text.ends_with(aloneMark);
+    text.remove_suffix(isAlone ? aloneMark.size() : 0);
     const std::size_t at = text.find('@');
-    Clean clean = (isStroke ? parseStroke : parseClean)(text.substr(0, at), recipe.mode);
+    Clean clean = (shape == CleanShape::Disk ? parseClean : parseStroke)(text.substr(0, at), recipe.mode);
+    if (shape == CleanShape::Area) {
+        clean.outline = clean.path();
+        clean.stroke.clear();
+        clean.centre = centreOf(clean.outline);
+    }
+    clean.isAlone = isAlone;
     if (at != std::string_view::npos)
         clean.frame = parseWholeNumber(text.substr(at + 1));
     recipe.cleans.push_back(std::move(clean));
 }
 
 std::string cleanWords(const Clean& clean, Mode mode) {
-    std::string words = clean.stroke.empty() ? " --clean " : " --stroke ";
-    for (const Point& point : clean.path())
+    std::string words = !clean.outline.empty() ? " --outline "
+                        : clean.stroke.empty() ? " --clean "
+                                               : " --stroke ";
+    for (const Point& point : clean.outline.empty() ? clean.path() : clean.outline)
         words += fmt::format("{},{},", point.x, point.y);
-    words += fmt::format("{},{}", exactLength(clean.z), clean.radius);
+    words += fmt::format("{},{}", exactLength(clean.z),
+                         clean.findsOutline ? "outline" : fmt::to_string(clean.radius));
     if (clean.kind != kindOf(mode).defaultClean())
         words += "," + nameOf(clean.kind);
-    return clean.frame ? fmt::format("{}@{}", words, *clean.frame) : words;
+    if (clean.frame)
+        words += fmt::format("@{}", *clean.frame);
+    return clean.isAlone ? words + std::string(aloneMark) : words;
 }
 
 } // namespace hololoupe

@@ -1,6 +1,5 @@
 #include "app/options/recipe_options.h"
 
-#include "app/options/clean_text.h"
 #include "app/options/usage_error.h"
 #include "core/document/moved_recipe.h"
 #include "core/document/recipe_file.h"
@@ -50,11 +49,15 @@ std::vector<Option> RecipeOptions::options() {
         std::ranges::move(optionsFor(setting), std::back_inserter(all));
     all.push_back(cleanOption("--clean", "X,Y,Z,RADIUS[,KIND]",
                               "Take out an object: " + listOfNames<CleanKind>() +
-                                  "; repeatable; @FRAME may follow; none drops those before it",
-                              false));
+                                  "; a RADIUS of outline takes the object that lies there; repeatable; "
+                                  "@FRAME may follow; none drops those before it",
+                              CleanShape::Disk));
     all.push_back(cleanOption("--stroke", "X,Y,X,Y,...,Z,RADIUS",
                               "A --clean along a line through several points; KIND and @FRAME may follow",
-                              true));
+                              CleanShape::Stroke));
+    all.push_back(cleanOption("--outline", "X,Y,X,Y,X,Y,...,Z,MARGIN",
+                              "A --clean of the area within these corners; KIND and @FRAME may follow",
+                              CleanShape::Area));
     return all;
 }
 
@@ -77,9 +80,9 @@ std::vector<Option> RecipeOptions::optionsFor(const Setting& setting) {
 }
 
 Option RecipeOptions::cleanOption(const char* name, const char* form, const std::string& help,
-                                  bool isStroke) {
-    const auto take = [this, isStroke](const std::string& text) {
-        tryOnBlankRecipe(cleans_.emplace_back([=](Recipe& recipe) { addClean(recipe, text, isStroke); }));
+                                  CleanShape shape) {
+    const auto take = [this, shape](const std::string& text) {
+        tryOnBlankRecipe(cleans_.emplace_back([=](Recipe& recipe) { addClean(recipe, text, shape); }));
     };
     return {name, form, help, take, Occurs::Repeated, recipeHeading};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/options/clean_text.h"
 #include "app/options/syntax.h"
 #include "core/base/value_text.h"
 #include "core/document/open_recipe.h"
@@ -51,7 +52,7 @@ public:
 
 private:
     std::vector<Option> optionsFor(const Setting& setting);
-    Option cleanOption(const char* name, const char* form, const std::string& help, bool isStroke);
+    Option cleanOption(const char* name, const char* form, const std::string& help, CleanShape shape);
 
     OpenRecipe openAsStored(const std::filesystem::path& fallback) const;
 

@@ -28,7 +28,8 @@ std::optional<std::pair<dev_t, ino_t>> identityOf(const std::filesystem::path& f
 bool startsOwnTable(std::string_view start) {
     const std::vector<std::string_view> lines = split(start, '\n');
     static const std::regex ownHeader(
-        R"(frame,x_um,y_um,z_um,radius_um,strength,voxels,(track,)?x,y,z(,particle)?)"
+        R"(frame,x_um,y_um,z_um,radius_um,strength,voxels,(track,)?x,y,z(,particle)?(,object,area_um2,[\w,]*,touches_edge(,optical_volume_um3,dry_mass_pg)?)?)"
+        R"(|frame,object,x_um,y_um,z_um,area_um2,[\w,]*,touches_edge(,optical_volume_um3,dry_mass_pg)?)"
         R"(|(frame,)?(quantity|distance_um|distance_px),x_(um|px),y_(um|px),.*)"
         R"(|track,first_frame,last_frame,detections,path_um,displacement_um,speed_um_per_\w+)"
         R"(|track,lag_\w+,msd_um2,pairs)"),

@@ -1,6 +1,7 @@
 #include "core/engine/engine.h"
 
 #include "core/base/radix_sort.h"
+#include "core/engine/objects/placing.h"
 #include "core/engine/view_stage.h"
 #include "core/recipe/depths.h"
 #include "core/recipe/recipe_doubts.h"
@@ -92,10 +93,27 @@ PendingPicture Engine::startRender(const Recording& recording, const Recipe& rec
     });
 }
 
-std::vector<RemovedObject> Engine::removedObjects(const Recording& recording, const Recipe& recipe,
-                                                  const Progress& progress) {
+std::shared_ptr<const FoundObjects> Engine::objectsIn(const Recording& recording, const Recipe& recipe, Searched searched,
+                                                      const Progress& progress) {
+    checkedRegion(*device_, recording, recipe, View::Modulus);
+    return stages_->pipeline.objectsIn({recording, recipe, progress}, searched);
+}
+
+std::optional<OutlinedObject> Engine::objectAt(const Recording& recording, const Recipe& recipe, Point pixel,
+                                               const Progress& progress) {
     requireApplicable(recipe, View::Modulus);
-    return stages_->pipeline.removedObjects({recording, recipe, progress});
+    return stages_->pipeline.objectAt({recording, recipe, progress}, pixel);
+}
+
+std::vector<OutlinedObject> Engine::layersIn(const Recording& recording, const Recipe& recipe,
+                                             const Progress& progress) {
+    requireApplicable(recipe, View::Modulus);
+    std::vector<Clean> cleans = recipe.cleans;
+    std::erase_if(cleans, [&](const Clean& clean) { return !clean.appliesTo(recording.index); });
+    std::vector<OutlinedObject> layers = stages_->pipeline.layersOf({recording, recipe, progress}, cleans);
+    for (OutlinedObject& layer : layers)
+        layer = inPicture(std::move(layer), {recipe, recording.frame->size()});
+    return layers;
 }
 
 Wave Engine::cleanedWave(const Recording& recording, const Recipe& recipe, const Progress& progress) {
@@ -113,7 +131,10 @@ int Engine::twinRoundsHeld(const Recording& recording, const Recipe& recipe, con
 }
 
 Findings Engine::findingsOf(const Recording& recording, const Recipe& recipe, View view) {
-    return stages_->pipeline.sensor().findingsOf(recording, recipe, view);
+    Findings findings = stages_->pipeline.sensor().findingsOf(recording, recipe, view);
+    if (view != View::Raw)
+        findings.idleCleans = stages_->pipeline.idleCleans({recording, recipe, {}});
+    return findings;
 }
 
 std::vector<float> Engine::sample(const Picture& picture) {

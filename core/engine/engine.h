@@ -3,8 +3,8 @@
 #include "core/base/progress.h"
 #include "core/engine/findings.h"
 #include "core/engine/fringes/find_sideband.h"
+#include "core/engine/objects/outlined_object.h"
 #include "core/engine/picture.h"
-#include "core/engine/removed_object.h"
 #include "core/engine/wave.h"
 #include "core/recipe/recipe.h"
 #include "core/recipe/recording.h"
@@ -40,9 +40,16 @@ public:
     PendingPicture startRender(const Recording& recording, const Recipe& recipe, View view,
                                const Progress& progress = {});
 
-    /// What each `remove` clean of this frame took out, in the recipe's order.
-    std::vector<RemovedObject> removedObjects(const Recording& recording, const Recipe& recipe,
-                                              const Progress& progress = {});
+    /// All objects that the cleans have left. Throws NoBackground for a wave that has no even light behind
+    /// them.
+    std::shared_ptr<const FoundObjects> objectsIn(const Recording& recording, const Recipe& recipe, Searched searched = Searched::AllDepths,
+                                                  const Progress& progress = {});
+    /// The object that a click at this pixel means, if any. A clear one is looked for in the recipe's plane.
+    std::optional<OutlinedObject> objectAt(const Recording& recording, const Recipe& recipe, Point pixel,
+                                           const Progress& progress = {});
+    /// The object that each clean of this frame takes out, in the recipe's order.
+    std::vector<OutlinedObject> layersIn(const Recording& recording, const Recipe& recipe,
+                                         const Progress& progress = {});
 
     /// The whole hologram after its cleans, for analyses that go their own way from there. The wave of a wide
     /// point source is bent for propagating, and the recipe's SphereMap tells where a picture's pixels lie in

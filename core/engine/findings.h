@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/point.h"
 #include "core/base/warning.h"
 #include "core/recipe/fringes.h"
 
@@ -12,6 +13,7 @@ struct Findings {
     std::vector<double> steps;               ///< Of phase shifting, in degrees, at the middle of the frame.
     std::vector<double> gains;               ///< The brightness of each of those frames.
     int repairedPixels = 0;                  ///< They were dead or not finite, and were replaced.
+    std::vector<Point> idleCleans;           ///< The centres of those that took out hardly anything.
     Warnings warnings;
 };
 

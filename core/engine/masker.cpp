@@ -6,7 +6,7 @@ namespace hololoupe {
 
 void Masker::apply(const Clean& clean, const Optics& optics, Propagation& propagation, const Grid& grid,
                    Buffer<math::Complex>& wave) {
-    const double surround = 4 + clean.radius / 2;
+    const double surround = 4 + clean.extent() / 2;
     const Region patch = boundsOf(clean, surround).intersected(Region::whole(grid.wave));
     if (patch.empty())
         return;

@@ -1,5 +1,6 @@
 #include "core/engine/pipeline.h"
 
+#include "core/recipe/depths.h"
 #include "core/recipe/scale.h"
 #include <iterator>
 
@@ -7,35 +8,166 @@ namespace hololoupe {
 namespace {
 
 /// Where there is no twin to take out, a `remove` is a `fill`.
-std::vector<Clean> cleansOf(const Job& job, bool fitted) {
+bool isFitted(const Clean& clean, const Recipe& recipe) {
+    return clean.kind == CleanKind::Remove && canRemoveTwin(recipe);
+}
+
+std::vector<Clean> cleansShownAlone(const Job& job) {
     std::vector<Clean> cleans;
     std::ranges::copy_if(job.recipe.cleans, std::back_inserter(cleans), [&](const Clean& clean) {
-        return clean.appliesTo(job.recording.index) &&
-               (clean.kind == CleanKind::Remove && canRemoveTwin(job.recipe)) == fitted;
+        return clean.isAlone && clean.appliesTo(job.recording.index);
     });
     return cleans;
 }
 
-} // namespace
-
-Wave Pipeline::afterRemoves(const Job& job) {
-    const Recipe& recipe = job.recipe;
-    const Wave recorded = sensor_.wave(job.recording, recipe);
-    const SphereMap map(recipe, recorded.size);
-    const Wave wave = map.bends() ? sphere_.toSphere(recorded, map) : recorded;
-    std::vector<Clean> cleans = cleansOf(job, true);
-    for (Clean& clean : cleans)
-        clean = map.toWave(clean);
-    return removes_.update(wave, recipe, cleans, job.progress);
+/// What makes no difference to a fit must not have it made again.
+Clean forFitting(Clean clean, const SphereMap& map) {
+    clean.isAlone = false;
+    return map.toWave(std::move(clean));
 }
 
-std::vector<RemovedObject> Pipeline::removedObjects(const Job& job) {
-    afterRemoves(job);
-    return removes_.objects();
+} // namespace
+
+Wave Pipeline::beforeRemoves(const Job& job) {
+    const Wave recorded = sensor_.wave(job.recording, job.recipe);
+    const SphereMap map(job.recipe, recorded.size);
+    return map.bends() ? sphere_.toSphere(recorded, map) : recorded;
+}
+
+std::optional<Clean> Pipeline::outlined(const Job& job, const Clean& clean) {
+    if (!clean.findsOutline)
+        return clean;
+    const Wave wave = beforeRemoves(job);
+    keptOutlines_.update({wave.stamp, beforeCleans(job.recipe)}, [&] { outlines_.clear(); });
+    if (const auto known = std::ranges::find(outlines_, clean, &decltype(outlines_)::value_type::first);
+        known != outlines_.end())
+        return known->second;
+    Recipe near = beforeCleans(job.recipe);
+    near.z = clean.z;
+    near.depthRange = depthsAround(near.optics, clean.z);
+    std::optional<Clean> found;
+    if (const std::optional<OutlinedObject> object =
+            objects_.at(wave, wave, near, clean.centre, job.progress.silent())) {
+        found = clean;
+        found->setOutline(object->outline);
+        found->z = object->z;
+        found->radius = marginAround(object->outline, near.optics);
+    }
+    return outlines_.emplace_back(clean, found).second;
+}
+
+std::vector<Clean> Pipeline::cleansOf(const Job& job, bool fitted) {
+    std::vector<Clean> cleans;
+    for (const Clean& clean : job.recipe.cleans)
+        if (clean.appliesTo(job.recording.index) && isFitted(clean, job.recipe) == fitted)
+            if (std::optional<Clean> whole = outlined(job, clean))
+                cleans.push_back(std::move(*whole));
+    return cleans;
+}
+
+Wave Pipeline::afterRemoves(const Job& job) {
+    const Wave wave = beforeRemoves(job);
+    std::vector<Clean> cleans = cleansOf(job, true);
+    for (const SphereMap map(job.recipe, wave.size); Clean & clean : cleans)
+        clean = forFitting(std::move(clean), map);
+    return removes_.update(wave, {job.recording, job.recipe}, job.recipe, cleans, job.progress);
+}
+
+std::shared_ptr<const FoundObjects> Pipeline::objectsIn(const Job& job, Searched searched) {
+    Recipe recipe = job.recipe;
+    if (searched == Searched::PlaneAlone)
+        recipe.depthRange = {recipe.z, recipe.z};
+    return objects_.all(afterAllCleans(job), recipe, job.progress);
+}
+
+std::optional<OutlinedObject> Pipeline::objectAt(const Job& job, Point pixel) {
+    Recipe recipe = job.recipe;
+    recipe.cleans = cleansOf(job, true);
+    std::ranges::move(cleansOf(job, false), std::back_inserter(recipe.cleans));
+    for (Clean& clean : recipe.cleans)
+        clean.isAlone = false;
+    const Wave cleaned = afterAllCleans({job.recording, recipe, job.progress});
+    return objects_.at(cleaned, beforeRemoves(job), recipe, pixel, job.progress);
+}
+
+std::vector<Point> Pipeline::idleCleans(const Job& job) {
+    std::vector<Point> idle;
+    std::size_t fits = 0;
+    for (const Clean& clean : job.recipe.cleans) {
+        if (!clean.appliesTo(job.recording.index))
+            continue;
+        const bool isFound = outlined(job, clean).has_value(),
+                   hasFit = isFound && isFitted(clean, job.recipe);
+        if (hasFit && fits == 0)
+            afterRemoves(job);
+        if (!isFound || (hasFit && removes_.tookLittle(fits++)))
+            idle.push_back(clean.centre);
+    }
+    return idle;
+}
+
+std::vector<OutlinedObject> Pipeline::layersOf(const Job& job, std::span<const Clean> cleans) {
+    const Wave wave = afterRemoves(job);
+    const Recipe& recipe = job.recipe;
+    const SphereMap map(recipe, wave.size);
+    const std::vector<Clean> fitted = cleansOf(job, true);
+    std::vector<OutlinedObject> layers;
+    for (const Clean& asked : cleans) {
+        const std::optional<Clean> clean = outlined(job, asked);
+        if (!clean)
+            continue;
+        const Clean inWave = map.toWave(*clean);
+        OutlinedObject& layer = layers.emplace_back(OutlinedObject{outlineOf(inWave), clean->z});
+        if (isFitted(*clean, recipe)) {
+            layer.wave = removes_.waveOf(std::ranges::find(fitted, *clean) - fitted.begin());
+            continue;
+        }
+        Propagation& propagation = propagationFor(recipe);
+        const Region box = boundsOf(inWave, 8).intersected(planeRegionOf(recipe, wave.size));
+        if (box.empty())
+            continue;
+        Buffer<math::Complex> plane;
+        propagation.toPlane(propagation.prepare(wave, recipe, clean->z), recipe.optics, {}, clean->z, box,
+                            math::ProjectField, *plane.reserve(device_, box.size().area()));
+        layer.wave = waveInside(inWave, downloadPatch(device_, plane, box));
+    }
+    return layers;
+}
+
+PreparedWave Pipeline::layersAlone(const Job& job, const Wave& wave, double farthest) {
+    const Recipe& recipe = job.recipe;
+    const std::vector<Clean> shown = cleansShownAlone(job);
+    for (const Clean& clean : shown)
+        farthest = fartherOf(recipe.optics, farthest, clean.z);
+    Propagation& propagation = propagationFor(recipe);
+    const Grid grid = propagation.prepare(wave, recipe, farthest).grid;
+    const Stamp stamp = keptAlone_.update({wave.stamp, shown, grid}, [&] {
+        const Region plane = planeRegionOf(recipe, wave.size),
+                     whole{plane.x, plane.y, grid.size.width, grid.size.height};
+        Buffer<math::Complex> patch, change;
+        const auto add = [&](const WavePatch& light, double z) {
+            uploadPatch(device_, light, patch);
+            change.setToZero(device_, grid.size.area());
+            addShared(device_, {patch, light.region}, change, whole);
+            propagation.addFromPlane(change, grid, recipe.optics, z, alone_);
+        };
+        alone_.setToZero(device_, grid.size.area());
+        // The empty light is the same in every plane, which the Fresnel transform does not know.
+        if (WavePatch even(whole); recipe.propagator == Propagator::Angular) {
+            std::ranges::fill(even.values, 1.0f);
+            add(even, 0);
+        }
+        for (const OutlinedObject& layer : layersOf(job, shown))
+            add(layer.wave, layer.z);
+        device_.finish();
+    });
+    return {&alone_, grid, stamp};
 }
 
 PreparedWave Pipeline::afterMasks(const Job& job, const Wave& wave, double farthest) {
     const Recipe& recipe = job.recipe;
+    if (!cleansShownAlone(job).empty())
+        return layersAlone(job, afterRemoves(job), farthest);
     const std::vector<Clean> masks = cleansOf(job, false);
     for (const Clean& mask : masks)
         farthest = fartherOf(recipe.optics, farthest, mask.z);
@@ -84,7 +216,7 @@ Wave Pipeline::cleanedRecording(const Job& job) {
 }
 
 Wave Pipeline::afterAllCleans(const Job& job) {
-    if (cleansOf(job, false).empty())
+    if (cleansOf(job, false).empty() && cleansShownAlone(job).empty())
         return afterRemoves(job);
     const PreparedWave masked = forSweep(job, {});
     const Size size = masked.grid.wave;

@@ -2,10 +2,13 @@
 
 #include "core/engine/clean_chain.h"
 #include "core/engine/masker.h"
+#include "core/engine/objects/object_stage.h"
 #include "core/engine/removal_stage.h"
 #include "core/engine/sensor_stage.h"
 #include "core/engine/sphere_stage.h"
 #include "core/engine/twin_remover.h"
+
+#include <tuple>
 
 namespace hololoupe {
 
@@ -36,25 +39,44 @@ public:
     /// The same, on the camera's own pixels.
     Wave cleanedRecording(const Job& job);
 
-    std::vector<RemovedObject> removedObjects(const Job& job);
+    std::shared_ptr<const FoundObjects> objectsIn(const Job& job, Searched searched);
+std::optional<OutlinedObject> objectAt(const Job& job, Point pixel);
+    /// The object that each of these cleans takes out, in the recipe's SphereMap. All of them apply to the
+    /// job's frame.
+    std::vector<OutlinedObject> layersOf(const Job& job, std::span<const Clean> cleans);
+    /// The centres of the cleans that found no object, or hardly any light to take out.
+    std::vector<Point> idleCleans(const Job& job);
+
     int twinRoundsHeld(const Job& job) { return twin_.roundsHeld(afterRemoves(job), job.recipe); }
 
 private:
     Propagation& propagationFor(const Recipe& recipe) {
         return recipe.propagator == Propagator::Fresnel ? *fresnel_ : *angular_;
     }
+    Wave beforeRemoves(const Job& job);
+    /// The same clean with its outline, where that is to be found. There is none if no object lies there.
+    std::optional<Clean> outlined(const Job& job, const Clean& clean);
+    /// Those of the job's frame that are fitted, or those that are not.
+    std::vector<Clean> cleansOf(const Job& job, bool fitted);
     Wave afterRemoves(const Job& job);
+    PreparedWave layersAlone(const Job& job, const Wave& wave, double farthest);
     PreparedWave afterMasks(const Job& job, const Wave& wave, double farthest);
 
     Device& device_;
     SensorStage sensor_{device_};
     SphereStage sphere_{device_};
+    ObjectStage objects_{device_};
+    Kept<std::pair<Stamp, Recipe>> keptOutlines_;
+    std::vector<std::pair<Clean, std::optional<Clean>>>
+        outlines_; ///< As they were asked for, and as they were found.
     RemovalStage removes_{device_};
     TwinRemover twin_{device_};
     std::unique_ptr<Propagation> angular_ = createAngularSpectrum(device_),
                                  fresnel_ = createFresnelTransform(device_);
     Masker masker_{device_};
     CleanChain<math::Complex> masks_{device_};
+    Kept<std::tuple<Stamp, std::vector<Clean>, Grid>> keptAlone_;
+    Buffer<math::Complex> alone_;
     Kept<Stamp> keptAtSensor_;
     Buffer<float> atSensor_;
 };

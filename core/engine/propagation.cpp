@@ -29,6 +29,11 @@ int fastLength(int length) {
     return (length + quarter - 1) / quarter * quarter;
 }
 
+int windowLength(int needed) {
+    const int length = fastLength(std::max(needed, 64));
+    return length % 7 == 0 ? length / 7 * 8 : length;
+}
+
 Grid Grid::padded(Size wave, const Optics& optics, double farthest) {
     const double needed = farthest == 0 ? 0 : optics.ringReach(farthest, steepestPaddedSine) / HL_TAPER_START;
     const Size size{fastLength(wave.width + marginFor(wave.width, needed)),

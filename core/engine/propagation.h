@@ -9,6 +9,10 @@ namespace hololoupe {
 /// The first length from `length` on that every FFT library is quick at. They are few, so plans are reused.
 int fastLength(int length);
 
+/// The same for the many windows around objects. There are only three lengths an octave, because every new
+/// one costs a GPU a new plan.
+int windowLength(int needed);
+
 /// The plane whose rings reach further.
 inline double fartherOf(const Optics& optics, double z, double other) {
     return std::abs(optics.planeWaveDepth(other)) > std::abs(optics.planeWaveDepth(z)) ? other : z;

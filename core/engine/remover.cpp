@@ -1,18 +1,20 @@
 #include "core/engine/remover.h"
 
 #include "core/base/image.h"
+#include "core/engine/objects/body.h"
+#include "core/engine/objects/pyramid.h"
 #include "kernels/api/launch.h"
 #include <utility>
 
 namespace hololoupe {
 namespace {
 
-constexpr int fitRounds = 8;
-constexpr float fitMomentum = 0.4f;
+/// An object that lies on its own twin needs many rounds, and a speck that lies clear of it few.
+constexpr int fewestRounds = 2, mostRounds = 40;
 
 /// Half of a misfit goes to the twin, so steps overshoot. Near the sensor the twin lies on its object and
 /// overshooting makes the fit swing; a plain last step settles that.
-constexpr float fitStep = 1.5f, lastFitStep = 1;
+constexpr float clearStep = 1.9f, overlappedStep = 1.5f, lastOverlappedStep = 1;
 
 /// How far an object's rings are followed. Rays up to 37 degrees carry nearly all that an objective records;
 /// the steeper ones of a very small object are fitted too, while the window stays quick.
@@ -27,12 +29,6 @@ struct WindowSpan {
     int longestShift;
 };
 
-/// Only three lengths an octave, because every new one costs a GPU a new plan.
-int windowLength(int needed) {
-    const int length = fastLength(std::max(needed, 64));
-    return length % 7 == 0 ? length / 7 * 8 : length;
-}
-
 /// Along one axis: a window centred on the shape, that holds its rings as far as they were recorded.
 WindowSpan windowAround(int shapeStart, int shapeLength, int frameLength, double reach, double surround,
                         Pad pad) {
@@ -45,6 +41,27 @@ WindowSpan windowAround(int shapeStart, int shapeLength, int frameLength, double
     return {middle - length / 2, length, (length - shapeLength) / 2};
 }
 
+/// The radius of the first ring of a point at the clean's depth, in pixels.
+double firstRingOf(const Clean& clean, const Optics& optics) {
+    return std::sqrt(optics.mediumWavelength() * std::abs(optics.planeWaveDepth(clean.z))) / optics.pitch();
+}
+
+/// The finest fringes are those of the steepest rays that reach the frame. Dust on the sensor has finer
+/// detail still.
+int levelFor(const Clean& clean, const Optics& optics, Size size) {
+    constexpr double steepestSine = 0.9, leastExtent = 4;
+    const double farthest = std::max({clean.centre.x, clean.centre.y, size.width - clean.centre.x,
+                                      size.height - clean.centre.y}) +
+                            clean.extent();
+    const double finest = std::max(
+        optics.mediumWavelength() / (2 * steepestSine * std::max(optics.pitch(), optics.pitchY())),
+        std::pow(firstRingOf(clean, optics), 2) / (2.5 * farthest * std::max(optics.pixelAspect(), 1.0)));
+    const double coarsest =
+        std::min({finest, clean.extent() / leastExtent, std::min(size.width, size.height) / 64.0});
+    return firstRingOf(clean, optics) < 4 * finest || coarsest < 2 ? 0
+                                                                   : static_cast<int>(std::log2(coarsest));
+}
+
 Region inWindow(const RemovalSite& site, Region region) {
     return {region.x - site.window.x, region.y - site.window.y, region.width, region.height};
 }
@@ -55,10 +72,18 @@ int positiveRemainder(int value, int period) {
 
 } // namespace
 
-std::optional<RemovalSite> siteOf(const Clean& clean, const Optics& optics, Pad pad, Size size) {
-    const double surround = std::min(5 * clean.radius + 16, 128.0);
-    const double reach = fittedReach(optics, clean.z);
+std::optional<RemovalSite> siteOf(const Clean& fine, const Optics& fineOptics, Pad pad, Size fineSize) {
     const bool periodic = pad == Pad::None;
+    const int level = periodic ? 0 : levelFor(fine, fineOptics, fineSize), factor = 1 << level;
+    const Size size = halved(fineSize, level);
+    Optics optics = fineOptics;
+    optics.magnification /= factor;
+    Clean clean = fine;
+    clean.radius /= factor;
+    clean.movePoints([=](Point point) { return Point{point.x / factor, point.y / factor}; });
+
+    const double surround = std::min(5 * fine.extent() + 16, 128.0) / factor;
+    const double reach = std::min(fittedReach(fineOptics, clean.z) / factor, optics.ringReach(clean.z, 0.95));
     // An object beside the frame can be fitted while its rings reach in. Clipping there also bounds the
     // window.
     const double beside = periodic ? 0 : std::min(reach, std::max(size.width, size.height) / 2.0);
@@ -69,45 +94,62 @@ std::optional<RemovalSite> siteOf(const Clean& clean, const Optics& optics, Pad 
     const WindowSpan down = windowAround(bounds.y, bounds.height, size.height, reach, surround, pad);
     const Region window{across.start, down.start, across.length, down.length};
     checkedSize(window.width, window.height);
+    const Region recorded = level == 0 ? Region::whole(size) : window.intersected(Region::whole(size));
+    if (recorded.empty())
+        return std::nullopt;
 
     const Region patch = boundsOf(clean, surround).intersected(window);
     const Grid grid{window.size(), window.size(), {across.longestShift, down.longestShift}};
-    return RemovalSite{window,
+    const double overlap = clean.extent() / std::max(firstRingOf(clean, optics), 1.0);
+    return RemovalSite{level,
+                       clean,
+                       window,
                        patch,
                        boundsOf(clean, 0).intersected(window),
-                       transferTo(grid, optics, clean.z),
-                       transferFrom(grid, optics, clean.z),
+                       {enlarged(recorded, factor).intersected(Region::whole(fineSize)), fineSize.width, 1},
+                       clean.z == 0 ? identityTransfer(grid) : transferTo(grid, optics, clean.z),
+                       clean.z == 0 ? identityTransfer(grid) : transferFrom(grid, optics, clean.z),
                        {.shape = {static_cast<float>(clean.radius), static_cast<float>(surround)},
-                        .frameWidth = size.width,
-                        .frameHeight = size.height,
+                        .frameWidth = recorded.width,
+                        .frameHeight = recorded.height,
                         .periodic = periodic,
-                        .left = periodic ? positiveRemainder(window.x, size.width) : window.x,
-                        .top = periodic ? positiveRemainder(window.y, size.height) : window.y,
+                        .left = periodic ? positiveRemainder(window.x, size.width) : window.x - recorded.x,
+                        .top = periodic ? positiveRemainder(window.y, size.height) : window.y - recorded.y,
                         .width = window.width,
                         .patchLeft = patch.x - window.x,
                         .patchTop = patch.y - window.y,
-                        .patchWidth = patch.width}};
+                        .patchWidth = patch.width},
+                       std::clamp(static_cast<int>(std::min(TUNE("RN", 10) * overlap * overlap, 1e3) + 1),
+                                  (int)TUNE("RMIN", fewestRounds), clean.outline.empty() ? 8 : mostRounds)};
 }
 
-ObjectWave Remover::fitAndSubtract(const Clean& clean, const RemovalSite& site, Buffer<float>& hologram) {
+ObjectWave Remover::fit(const RemovalSite& site, const Buffer<float>& hologram) {
     const Size window = site.window.size();
     const Region patch = inWindow(site, site.patch), shape = inWindow(site, site.shape);
-    const Buffer<float>& distances = distances_.update(device_, clean, site.patch);
+    const Buffer<float>& distances = distances_.update(device_, site.clean, site.patch);
     ObjectWave fitted;
-    Buffer<math::Tally>& levels = fitted.levels.reserve(device_, fitRounds + 1);
+    Buffer<math::Tally>& levels = fitted.levels.reserve(device_, site.rounds + 1);
     amplitude_.reserve(device_, window.area());
     wave_.setToZero(device_, window.area());
     guess_.setToZero(device_, window.area());
     object_.setToZero(device_, patch.size().area());
 
     math::RemoveArgs args = site.args;
-    run<math::gatherAmplitude>(device_, window, args, hologram, amplitude_);
+    if (site.level > 0)
+        resampler_.halve(*hologram, site.recorded,
+                         *coarse_.reserve(device_, Size{args.frameWidth, args.frameHeight}.area()),
+                         site.level);
+    run<math::gatherAmplitude>(device_, window, args, site.level > 0 ? coarse_ : hologram, amplitude_);
     reduce<math::tallyAmplitude>(device_, patch.size(), {levels, 0}, args, distances, amplitude_);
-    for (; args.round < fitRounds; ++args.round) {
-        const bool isLast = args.round == fitRounds - 1;
-        args.step = isLast ? lastFitStep : fitStep;
+    const bool isClear = site.rounds <= 3;
+    for (; args.round < site.rounds; ++args.round) {
+        const bool isLast = args.round == site.rounds - 1;
+        args.step = isClear           ? (isLast ? TUNE("LS", 1.7) : clearStep)
+                    : isLast          ? lastOverlappedStep
+                    : site.rounds > 8 ? TUNE("BS", 1.2)
+                                      : overlappedStep;
         // The first step has no direction to keep, and the last must land on the object itself.
-        args.momentum = args.round == 0 || isLast ? 0 : fitMomentum;
+        args.momentum = args.round == 0 || isLast || isClear ? 0 : site.rounds > 8 ? TUNE("BM", 0.8) : 0.4f;
         if (args.round > 0)
             propagate(guess_, site.toSensor, Region::whole(window), wave_);
         run<math::amplitudeMisfit>(device_, window, args, amplitude_, levels, wave_);
@@ -120,25 +162,21 @@ ObjectWave Remover::fitAndSubtract(const Clean& clean, const RemovalSite& site, 
                        math::ProjectArgs{window.width, shape.x, shape.y, shape.width, 1, math::ProjectField},
                        recast<float>(std::as_const(guess_)),
                        recast<float>(fitted.values.reserve(device_, shape.size().area())));
-    subtractGuess(site, levels, hologram);
     return fitted;
 }
 
 void Remover::subtract(const RemovalSite& site, const ObjectWave& object, Buffer<float>& hologram) {
-    const Region shape = inWindow(site, site.shape);
-    guess_.setToZero(device_, site.window.size().area());
-    run<math::placeObject>(device_, shape.size(),
-                           math::PlaceArgs{site.window.width, shape.x, shape.y, shape.width}, object.values,
-                           guess_);
-    subtractGuess(site, object.levels, hologram);
-}
-
-void Remover::subtractGuess(const RemovalSite& site, const Buffer<math::Tally>& levels,
-                            Buffer<float>& hologram) {
+    const Size window = site.window.size();
+    guess_.setToZero(device_, window.area());
+    addShared(device_, {object.values, site.shape}, guess_, site.window);
+    propagate(guess_, site.toSensor, Region::whole(window), wave_);
     math::RemoveArgs args = site.args;
-    args.round = fitRounds;
-    propagate(guess_, site.toSensor, Region::whole(site.window.size()), wave_);
-    run<math::subtractObject>(device_, site.window.size(), args, wave_, levels, hologram);
+    args.round = site.rounds;
+    if (site.level == 0)
+        return run<math::subtractObject>(device_, window, args, wave_, object.levels, hologram);
+    coarse_.setToZero(device_, Size{args.frameWidth, args.frameHeight}.area());
+    run<math::subtractObject>(device_, window, args, wave_, object.levels, coarse_);
+    resampler_.enlarge(*coarse_, site.recorded, *hologram, Resampler::Target::Add, site.level);
 }
 
 void Remover::propagate(const Buffer<math::Complex>& source, const math::Transfer& transfer, Region region,

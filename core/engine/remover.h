@@ -2,23 +2,23 @@
 
 #include "core/engine/clean_shape.h"
 #include "core/engine/propagation.h"
-#include "kernels/api/buffer.h"
+#include "core/engine/resampler.h"
 #include "kernels/math/remove.h"
 
 namespace hololoupe {
 
-/// Where a `remove` clean works. The regions are in the frame's pixels, and may reach past it.
+/// Where a `remove` clean works. That is on the coarsest level that holds all of its rings, and the regions
+/// are in that level's pixels. They may reach past the frame.
 struct RemovalSite {
+    int level = 0;
+    Clean clean;
     Region window; ///< As large as the object's rings.
     Region patch;  ///< The shape and its surround.
     Region shape;
+    Resampler::Fine recorded; ///< The window's part of the hologram, in the frame's own pixels.
     math::Transfer toObject, toSensor;
     math::RemoveArgs args;
-
-    /// True when the two may change the same pixels.
-    bool meets(const RemovalSite& other) const {
-        return args.periodic || !window.intersected(other.window).empty();
-    }
+    int rounds = 0;
 };
 
 /// There is none for a clean that lies too far beside the frame.
@@ -35,18 +35,17 @@ class Remover {
 public:
     explicit Remover(Device& device) : device_(device) {}
 
-    ObjectWave fitAndSubtract(const Clean& clean, const RemovalSite& site, Buffer<float>& hologram);
-    /// Changes the hologram exactly as fitting this wave did, in a sixteenth of the transforms.
+    ObjectWave fit(const RemovalSite& site, const Buffer<float>& hologram);
     void subtract(const RemovalSite& site, const ObjectWave& object, Buffer<float>& hologram);
 
 private:
-    void subtractGuess(const RemovalSite& site, const Buffer<math::Tally>& levels, Buffer<float>& hologram);
     void propagate(const Buffer<math::Complex>& source, const math::Transfer& transfer, Region region,
                    Buffer<math::Complex>& target);
 
     Device& device_;
     DistanceMap distances_;
-    Buffer<float> amplitude_;
+    Resampler resampler_{device_};
+    Buffer<float> coarse_, amplitude_;
     Buffer<math::Complex> wave_, guess_, spectrum_; ///< Over the window.
     Buffer<math::Complex> misfit_, object_;         ///< Over the patch.
 };

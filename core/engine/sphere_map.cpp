@@ -59,9 +59,7 @@ Region SphereMap::toWave(Region pixels) const {
 Clean SphereMap::toWave(Clean clean) const {
     // A disk becomes an ellipse. The radius is its longer half-axis, so that all that was covered still is.
     clean.radius *= contractionAt(clean.centre);
-    clean.centre = toWave(clean.centre);
-    for (Point& point : clean.stroke)
-        point = toWave(point);
+    clean.movePoints([this](Point point) { return toWave(point); });
     return clean;
 }
 

@@ -1,5 +1,6 @@
 #include "core/engine/view_stage.h"
 
+#include "core/engine/objects/placing.h"
 #include "core/recipe/depths.h"
 #include "core/recipe/scale.h"
 #include "kernels/api/launch.h"
@@ -71,9 +72,23 @@ void ViewStage::showPlane(const Job& job, View view, Region region, Buffer<float
         project(plane, fromCornerOf(whole, region), projectionFor(view), values);
 }
 
+bool ViewStage::showObjects(const Job& job, View view, Region region, Buffer<float>& values) {
+    if (!canRemoveTwin(job.recipe))
+        return false;
+    const std::shared_ptr<const FoundObjects> found = pipeline_.objectsIn(job, Searched::AllDepths);
+    if (!found->areAllThereIs)
+        return false;
+    const Raster<float> picture =
+        (view == View::AllInFocus ? allInFocus : depthMapOf)(found->objects, region);
+    values.upload(device_, picture.values.data(), picture.values.size());
+    return true;
+}
+
 void ViewStage::showVolume(const Job& job, View view, Region region, Buffer<float>& values) {
     const Recipe& recipe = job.recipe;
     const Size size = job.recording.frame->size();
+    if (!isSlice(view) && showObjects(job, view, region, values))
+        return;
     const DepthRange range = depthRangeOf(recipe, size);
     const PreparedWave wave = pipeline_.forSweep(job, range);
     // What lies outside a crop has its say in the depths inside it.

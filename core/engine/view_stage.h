@@ -17,6 +17,9 @@ public:
 
 private:
     void showPlane(const Job& job, View view, Region region, Buffer<float>& values);
+    /// Returns false for a specimen that has no separate objects. A measured wave has no twins, and needs no
+    /// fit.
+    bool showObjects(const Job& job, View view, Region region, Buffer<float>& values);
     void showVolume(const Job& job, View view, Region region, Buffer<float>& values);
     void showHologram(const Job& job, Region region, Buffer<float>& values);
     void showSpectrum(const Job& job, Buffer<float>& values);

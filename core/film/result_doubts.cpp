@@ -27,6 +27,13 @@ Warnings doubtsOf(const Findings& findings) {
              fmt::format(
                  "Pixels that are dead in the background or not finite were replaced: {} in one frame.",
                  findings.repairedPixels)});
+    if (const std::vector<Point>& idle = findings.idleCleans; !idle.empty())
+        warnings.push_back(
+            {"clean-took-little",
+             fmt::format("The clean at ({:.0f}, {:.0f}){} took out hardly anything: no object is sharp there "
+                         "at its depth.",
+                         idle.front().x, idle.front().y,
+                         idle.size() > 1 ? fmt::format(", like {} more,", idle.size() - 1) : "")});
     return warnings;
 }
 

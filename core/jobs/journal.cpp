@@ -11,38 +11,40 @@
 #include <fcntl.h>
 #include <fstream>
 #include <iterator>
-#include <nlohmann/json.hpp>
 
 namespace hololoupe {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Detection, frame, x, y, z, radius, strength, voxels)
-
-std::string digestOfLocating(const Recipe& recipe, const LocateSettings& settings, FramesToLocate frames) {
-    const auto& [method, measure, window, sigmas, fixesThreshold, minVoxels, maxVoxels] = settings;
-    std::string job =
-        fmt::format("{} {} {} {} {} {} {} {} {} {} {}", HOLOLOUPE_VERSION, recipeToJson(recipe, "/"),
-                    nameOf(method), nameOf(measure), window, sigmas, fixesThreshold, minVoxels, maxVoxels,
-                    fmt::join(frames.all, ","), fmt::join(frames.now, ","));
+std::string digestOfJob(const Recipe& recipe, std::string_view settings, FramesToLocate frames) {
+    std::string job = fmt::format("{} {} {} {} {}", HOLOLOUPE_VERSION, recipeToJson(recipe, "/"), settings,
+                                  fmt::join(frames.all, ","), fmt::join(frames.now, ","));
     for (const std::filesystem::path& input : inputsOf(recipe))
         job += fmt::format(" {}", revisionOf(input).value_or(0));
     return digestOf(job);
 }
 
-LocateJournal::LocateJournal(const std::filesystem::path& table, const Recipe& recipe,
-                             const LocateSettings& settings, FramesToLocate frames,
-                             std::string_view backend) {
-    if (!table.empty() && frames.now.size() > 1) {
-        const std::string job = fmt::format("{} {} {}", table.filename().string(), backend,
-                                            digestOfLocating(recipe, settings, frames));
-        file_ = table.parent_path() / (".hololoupe-journal-" + digestOf(job));
+std::string digestOfLocating(const Recipe& recipe, const LocateSettings& settings, FramesToLocate frames) {
+    const auto& [method, measure, window, sigmas, fixesThreshold, minVoxels, maxVoxels] = settings;
+    return digestOfJob(recipe,
+                       fmt::format("{} {} {} {} {} {} {}", nameOf(method), nameOf(measure), window, sigmas,
+                                   fixesThreshold, minVoxels, maxVoxels),
+                       frames);
+}
+
+Journal::Journal(const std::filesystem::path& table, std::string_view job, std::span<const int> frames) {
+    if (!table.empty() && frames.size() > 1) {
+        file_ = table.parent_path() /
+                (".hololoupe-journal-" + digestOf(fmt::format("{} {}", table.filename().string(), job)));
         std::error_code absent;
         resize_file(file_, read(), absent);
     }
-    std::ranges::copy_if(frames.now, std::back_inserter(toDo_),
-                         [this](int frame) { return !finished_.contains(frame); });
+    std::ranges::copy_if(frames, std::back_inserter(toDo_),
+                         [this](int frame) { return !resumed_.contains(frame); });
+    if (!resumed_.empty())
+        warnings_.push_back({"resumed", fmt::format("Going on after the {} of an interrupted run.",
+                                                    counted(resumed_.size(), "frame"))});
 }
 
-std::streamoff LocateJournal::read() {
+std::streamoff Journal::read() {
     std::ifstream stream(file_);
     std::string line;
     std::streamoff length = 0;
@@ -50,7 +52,7 @@ std::streamoff LocateJournal::read() {
     for (; std::getline(stream, line) && !stream.eof(); length = stream.tellg()) {
         try {
             const nlohmann::json entry = nlohmann::json::parse(line);
-            finished_.emplace(entry.at("frame"), entry.at("detections").get<std::vector<Detection>>());
+            resumed_.emplace(entry.at("frame"), entry.at("found"));
         } catch (const nlohmann::json::exception&) {
             break;
         }
@@ -58,16 +60,13 @@ std::streamoff LocateJournal::read() {
     return length;
 }
 
-void LocateJournal::add(int frame, const std::vector<Detection>& detections) {
-    const nlohmann::json line = {{"frame", frame}, {"detections", detections}};
-    if (!finished_.try_emplace(frame, detections).second || file_.empty())
-        return;
+void Journal::add(int frame, const nlohmann::json& found) {
     const Descriptor created(::open(file_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
     if (created.isOpen())
-        std::ofstream(file_, std::ios::app) << line << '\n';
+        std::ofstream(file_, std::ios::app) << nlohmann::json{{"frame", frame}, {"found", found}} << '\n';
 }
 
-void LocateJournal::discard() {
+void Journal::discard() {
     std::error_code absent;
     remove(file_, absent);
 }

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "core/film/film_pass.h"
-#include "core/recipe/detection.h"
 #include "core/recipe/locate_settings.h"
 #include "core/recipe/recipe.h"
 #include <ios>
 #include <map>
+#include <nlohmann/json.hpp>
+#include <utility>
 
 namespace hololoupe {
 
@@ -15,23 +16,27 @@ struct FramesToLocate {
     BadFrames badFrames = BadFrames::Fail;
 };
 
-/// All that a table of particles depends on but the back end: the recipe, the settings, the frames and the
-/// state of the files.
+/// All that a result depends on but the back end: the recipe, the job's own settings as text, the frames and
+/// the state of the files.
+std::string digestOfJob(const Recipe& recipe, std::string_view settings, FramesToLocate frames);
 std::string digestOfLocating(const Recipe& recipe, const LocateSettings& settings, FramesToLocate frames);
 
-/// The frames that a long locate has finished, so that the same command goes on from there. Each job has its
-/// own hidden file beside the table, which only its user can read. It holds one line of JSON for each frame.
-class LocateJournal {
+/// The frames that a long job has finished, so that the same command goes on from there. Each job has its own
+/// hidden file beside the table, which only its user can read. It holds one line of JSON for each frame.
+class Journal {
 public:
-    LocateJournal(const std::filesystem::path& table, const Recipe& recipe, const LocateSettings& settings,
-                  FramesToLocate frames, std::string_view backend);
+    /// `job` names all that the results depend on.
+    Journal(const std::filesystem::path& table, std::string_view job, std::span<const int> frames);
 
-    /// By the frame's index.
-    const std::map<int, std::vector<Detection>>& finished() const { return finished_; }
+    /// What an interrupted run has left, by the frame's index. Only the first call gives it.
+    std::map<int, nlohmann::json> takeResumed() { return std::exchange(resumed_, {}); }
     const std::vector<int>& framesToDo() const { return toDo_; }
+    /// It says how many frames were done already, if any.
+    const Warnings& warnings() const { return warnings_; }
 
+    bool isKept() const { return !file_.empty(); }
     /// If the disk refuses, only the chance to resume is lost.
-    void add(int frame, const std::vector<Detection>& detections);
+    void add(int frame, const nlohmann::json& found);
     /// Once the table has been written.
     void discard();
 
@@ -40,8 +45,9 @@ private:
     std::streamoff read();
 
     std::filesystem::path file_; ///< It is empty without a table, and for a single frame.
-    std::map<int, std::vector<Detection>> finished_;
+    std::map<int, nlohmann::json> resumed_;
     std::vector<int> toDo_;
+    Warnings warnings_;
 };
 
 } // namespace hololoupe

@@ -7,6 +7,9 @@
 #include <iterator>
 
 namespace hololoupe {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Detection, frame, x, y, z, radius, strength, voxels)
+
 namespace {
 
 /// Sets a fixed threshold as every run over these frames does, whichever of them it is to search.
@@ -65,23 +68,26 @@ Located locateParticles(Engine& engine, Subject subject, const LocateRequest& re
     Recipe& recipe = subject.recipe;
     recipe.planes = recipe.planes.value_or(defaultLocatePlanes);
     FramesToLocate frames{subject.frames, request.part.of(subject.frames), subject.badFrames};
-    LocateJournal journal(request.file, recipe, request.settings, frames, engine.device().info().backend);
-    const std::size_t resumed = journal.finished().size();
+    Journal journal(request.file,
+                    engine.device().info().backend + digestOfLocating(recipe, request.settings, frames),
+                    frames.now);
+    std::map<int, std::vector<Detection>> finished;
+    for (const auto& [frame, found] : journal.takeResumed())
+        found.get_to(finished[frame]);
     frames.now = journal.framesToDo();
 
     const FrameNumbers numbers = subject.loader.info().numbers;
     const auto keep = [&](int frame, const std::vector<Detection>& detections) {
-        journal.add(frame, detections);
+        if (finished.try_emplace(frame, detections).second && journal.isKept())
+            journal.add(frame, detections);
         if (request.onFrame)
             request.onFrame(numbers.numberOf(frame), detections);
     };
     Located located{locateInFilm(engine, subject.loader, recipe, request.settings, frames, keep, progress)};
-    if (resumed > 0)
-        located.warnings.push_back({"resumed", fmt::format("Going on after the {} of an interrupted run.",
-                                                           counted(resumed, "frame"))});
-    located.frames = journal.finished().size();
+    addWarnings(located.warnings, journal.warnings());
+    located.frames = finished.size();
     located.planes = *recipe.planes;
-    for (const auto& [frame, found] : journal.finished())
+    for (const auto& [frame, found] : finished)
         std::ranges::copy(found, std::back_inserter(located.table.detections));
     if (!request.file.empty())
         writeTable(request.file, located.table.toTable(request.layout));

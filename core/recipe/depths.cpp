@@ -87,4 +87,10 @@ double roundedDepth(const Optics& optics, double z, int digits) {
     return parseLength(formatLength(z, std::min(digits + finer, 12)));
 }
 
+DepthRange depthsAround(const Optics& optics, double z) {
+    const double middle = optics.planeWaveDepth(z), reach = 0.2 * std::abs(middle) + 8 * depthOfField(optics);
+    return {optics.trueDepth(optics.sourceDistance > 0 ? std::max(middle - reach, 0.0) : middle - reach),
+            optics.trueDepth(middle + reach)};
+}
+
 } // namespace hololoupe

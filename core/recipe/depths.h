@@ -43,4 +43,7 @@ private:
 /// keeps more.
 double roundedDepth(const Optics& optics, double z, int digits = 4);
 
+/// The stretch in which an object is looked for again, when it was last seen or said to be at this depth.
+DepthRange depthsAround(const Optics& optics, double z);
+
 } // namespace hololoupe

@@ -35,6 +35,21 @@ Recipe frameOnly(const Recipe& recipe) {
     return {.input = recipe.input, .moreInputs = recipe.moreInputs, .channel = recipe.channel};
 }
 
+Recipe beforeCleans(const Recipe& recipe) {
+    return {.channel = recipe.channel,
+            .mosaic = recipe.mosaic,
+            .pedestal = recipe.pedestal,
+            .cancelsFlicker = recipe.cancelsFlicker,
+            .optics = recipe.optics,
+            .mode = recipe.mode,
+            .sideband = recipe.sideband,
+            .shifts = recipe.shifts,
+            .invertsPhase = recipe.invertsPhase,
+            .notches = recipe.notches,
+            .propagator = recipe.propagator,
+            .pad = recipe.pad};
+}
+
 std::vector<int> distinctFrames(const Recipe& recipe, std::vector<int> frames, int inputFrames) {
     const int length = recipe.kind().combinesFrames ? recipe.shifts.setLength(inputFrames) : 1;
     if (length <= 1 || frames.size() <= 1)
@@ -49,32 +64,6 @@ std::vector<int> distinctFrames(const Recipe& recipe, std::vector<int> frames, i
 
 bool canRemoveTwin(const Recipe& recipe) {
     return recipe.kind().isInline && recipe.propagator == Propagator::Angular;
-}
-
-std::vector<Point> Clean::path() const {
-    std::vector<Point> points{centre};
-    points.insert(points.end(), stroke.begin(), stroke.end());
-    return points;
-}
-
-double Clean::distanceTo(Point point) const {
-    double nearest = std::hypot(point.x - centre.x, point.y - centre.y);
-    Point from = centre;
-    for (const Point& to : stroke) {
-        const double dx = to.x - from.x, dy = to.y - from.y, offsetX = point.x - from.x,
-                     offsetY = point.y - from.y;
-        const double share =
-            std::clamp((offsetX * dx + offsetY * dy) / std::max(dx * dx + dy * dy, 1e-12), 0.0, 1.0);
-        nearest = std::min(nearest, std::hypot(offsetX - share * dx, offsetY - share * dy));
-        from = to;
-    }
-    return nearest;
-}
-
-void Clean::moveBy(double dx, double dy) {
-    centre = {centre.x + dx, centre.y + dy};
-    for (Point& point : stroke)
-        point = {point.x + dx, point.y + dy};
 }
 
 Region regionOf(const Recipe& recipe, Size size) {

@@ -9,6 +9,7 @@
 #include "kernels/api/geometry.h"
 
 #include "core/base/point.h"
+#include "core/recipe/clean.h"
 #include "core/recipe/kinds.h"
 #include <filesystem>
 #include <optional>
@@ -17,7 +18,6 @@
 namespace hololoupe {
 
 inline constexpr std::size_t maxCleans = 100'000;
-inline constexpr std::size_t maxStrokePoints = 1000;
 inline constexpr int maxPlanes = 8192;
 inline constexpr int maxMovingWindow = 100'000;
 inline constexpr int maxTwinRounds = 10'000;
@@ -34,26 +34,6 @@ inline constexpr std::array namesOf<Propagator> = {"angular", "fresnel"};
 enum class Pad { Auto, None };
 template <>
 inline constexpr std::array namesOf<Pad> = {"auto", "none"};
-
-/// A disk or a stroke in the plane `z`, and what to do with the object inside it.
-struct Clean {
-    Point centre;
-    double z = 0;
-    double radius = 0; ///< In pixels.
-    CleanKind kind = CleanKind::Remove;
-    std::vector<Point> stroke; ///< Where the disk is dragged to from its centre, in turn.
-    bool enabled = true;
-    std::optional<int> frame; ///< The one frame that it applies to; else all of them.
-
-    bool appliesTo(int index) const { return enabled && frame.value_or(index) == index; }
-    /// The centre, then the stroke.
-    std::vector<Point> path() const;
-    /// To the nearest point of the path.
-    double distanceTo(Point point) const;
-    void moveBy(double dx, double dy);
-
-    bool operator==(const Clean&) const = default;
-};
 
 /// In cycles per image width, both ends included.
 struct Band {
@@ -169,6 +149,9 @@ void closeWhatChanged(Recipe& edited, const Recipe& before);
 
 /// The part of a recipe that reads a frame, with no background to fail or to wait for.
 Recipe frameOnly(const Recipe& recipe);
+
+/// The part of a recipe that makes the wave at the sensor, with the optics and the padding that propagate it.
+Recipe beforeCleans(const Recipe& recipe);
 
 /// One frame of each set where the mode makes a picture of several; else all of them.
 std::vector<int> distinctFrames(const Recipe& recipe, std::vector<int> frames, int inputFrames);

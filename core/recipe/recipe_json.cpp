@@ -14,6 +14,14 @@ RecipeJson writeClean(const Clean& clean, const codecs::ObjectCodec<Point>& poin
     json.update({{"z", clean.z}, {"radius", clean.radius}, {"kind", nameOf(clean.kind)}});
     for (const Point& next : clean.stroke)
         json["stroke"].push_back(point.write(next, {}));
+    if (clean.findsOutline)
+        json["finds_outline"] = true;
+    for (const Point& corner : clean.outline)
+        json["outline"].push_back(point.write(corner, {}));
+    if (clean.isAlone)
+        json["alone"] = true;
+    if (clean.series)
+        json["series"] = *clean.series;
     if (!clean.enabled)
         json["enabled"] = false;
     if (clean.frame)
@@ -28,6 +36,11 @@ Clean readClean(JsonReader& reader, const Kind& kind, const codecs::ObjectCodec<
     reader.read("radius", clean.radius);
     reader.readName("kind", clean.kind);
     reader.readObjects("stroke", [&](JsonReader& next) { clean.stroke.push_back(point.readMembers(next)); });
+    reader.readObjects("outline",
+                       [&](JsonReader& corner) { clean.outline.push_back(point.readMembers(corner)); });
+    reader.read("finds_outline", clean.findsOutline);
+    reader.read("alone", clean.isAlone);
+    reader.read("series", clean.series);
     reader.read("enabled", clean.enabled);
     reader.read("frame", clean.frame);
     return clean;

@@ -9,8 +9,11 @@ namespace {
 constexpr double farthestPixel = 4.0 * maxImageSide;
 
 void validate(const Clean& clean) {
-    if (clean.stroke.size() > maxStrokePoints)
-        throw Error("a stroke of {} points is over the limit of {}", clean.stroke.size(), maxStrokePoints);
+    if (const std::size_t points = std::max(clean.stroke.size(), clean.outline.size());
+        points > maxCleanPoints)
+        throw Error("a stroke or an outline of {} points is over the limit of {}", points, maxCleanPoints);
+    if (!clean.outline.empty() && (clean.outline.size() < 3 || !clean.stroke.empty() || clean.findsOutline))
+        throw Error("an outline needs three corners or more, and cannot be a stroke or be found as well");
     for (const Point& point : clean.path()) {
         requireWithin({"a clean's x", -farthestPixel, farthestPixel}, point.x);
         requireWithin({"a clean's y", -farthestPixel, farthestPixel}, point.y);

@@ -37,6 +37,13 @@ struct Region {
         return {left, top, std::max(0, std::min(x + width, other.x + other.width) - left),
                 std::max(0, std::min(y + height, other.y + other.height) - top)};
     }
+    /// The least region that holds both.
+    Region united(const Region& other) const {
+        const int left = std::min(x, other.x);
+        const int top = std::min(y, other.y);
+        return {left, top, std::max(x + width, other.x + other.width) - left,
+                std::max(y + height, other.y + other.height) - top};
+    }
     bool operator==(const Region& other) const {
         return x == other.x && y == other.y && size() == other.size();
     }

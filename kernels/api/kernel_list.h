@@ -10,8 +10,10 @@
 #include "kernels/math/misfit.h"
 #include "kernels/math/mosaic.h"
 #include "kernels/math/normalise.h"
+#include "kernels/math/objects.h"
 #include "kernels/math/padding.h"
 #include "kernels/math/projection.h"
+#include "kernels/math/pyramid.h"
 #include "kernels/math/remove.h"
 #include "kernels/math/resample.h"
 #include "kernels/math/scatterers.h"
@@ -52,7 +54,6 @@
     X(gatherAmplitude, RemoveArgs) \
     X(amplitudeMisfit, RemoveArgs) \
     X(improveObject, RemoveArgs) \
-    X(placeObject, PlaceArgs) \
     X(subtractObject, RemoveArgs) \
     X(sumDisks, DiskArgs) \
     X(pullDisks, DiskArgs) \
@@ -65,6 +66,17 @@
     X(pickPeaks, ClearestArgs) \
     X(gatherRings, TrialArgs) \
     X(rateTrials, TrialArgs) \
+    X(halveColumns, PyramidArgs) \
+    X(halveRows, PyramidArgs) \
+    X(doubleRows, PyramidArgs) \
+    X(doubleColumns, PyramidArgs) \
+    X(addBlock, BlockArgs) \
+    X(compareCells, SceneArgs) \
+    X(evenLighting, SceneArgs) \
+    X(improveBody, BodyArgs) \
+    X(smoothSpectrum, SmoothingArgs) \
+    X(keepSteepest, EdgeArgs) \
+    X(pickEdges, EdgeArgs) \
     X(keepDisk, SpectralDiskArgs) \
     X(cutNeighbours, SpectralDiskArgs) \
     X(cutNotch, SpectralDiskArgs) \
@@ -115,6 +127,11 @@
     X(tallyAmplitude, RemoveArgs) \
     X(tallyMisfitSurround, RemoveArgs) \
     X(tallySpeckle, ClearestArgs) \
+    X(takeMisfit, SceneArgs) \
+    X(tallyPenalty, BodyArgs) \
+    X(takeTrialMisfit, BlockArgs) \
+    X(tallyDarkEdges, EdgeArgs) \
+    X(tallyOwnEdges, EdgeArgs) \
     X(tallyRecorded, TwinArgs) \
     X(tallyResidues, UnwrapArgs) \
     X(tallyBends, UnwrapArgs) \

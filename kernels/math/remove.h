@@ -80,16 +80,6 @@ HL_FUNCTION void improveObject(int x, int y, RemoveArgs a, HL_IN(float) distance
     object[index] = next;
 }
 
-typedef struct {
-    int windowWidth, left, top; ///< Where the shape lies in the window.
-    int width;
-} PlaceArgs;
-
-/// Puts a fitted wave back into its window. Runs over the shape.
-HL_FUNCTION void placeObject(int x, int y, PlaceArgs a, HL_IN(Complex) object, HL_OUT(Complex) window) {
-    window[(a.top + y) * a.windowWidth + a.left + x] = object[y * a.width + x];
-}
-
 /// Takes out the wave, its twin and its own intensity. Runs over the window.
 HL_FUNCTION void subtractObject(int x, int y, RemoveArgs a, HL_IN(Complex) wave, HL_IN(Tally) levels,
                                 HL_OUT(float) hologram) {

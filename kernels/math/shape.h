@@ -1,4 +1,5 @@
-// The part of a plane that a clean covers: all within a radius of a point, or of a line through several.
+// The part of a plane that a clean covers: all within a radius of a point, of a line through several, or of
+// the area that such a line encloses.
 #pragma once
 
 #include "kernels/math/complex.h"
@@ -8,18 +9,22 @@ HL_BEGIN_MATH
 typedef struct {
     int width;
     int points;
+    int isFilled;
 } PathArgs;
 
 /// The squared distance to a path, whose points are (re, im) = (x, y).
 HL_FUNCTION void mapDistances(int x, int y, PathArgs a, HL_IN(Complex) path, HL_OUT(float) distances) {
     const Complex here = complexOf((float)x, (float)y);
     float nearest = power(minus(here, path[0]));
+    int crossings = 0;
     for (int point = 1; point < a.points; ++point) {
         const Complex along = minus(path[point], path[point - 1]), offset = minus(here, path[point - 1]);
         const float share = (offset.re * along.re + offset.im * along.im) / greater(power(along), 1e-12f);
         nearest = lesser(nearest, power(minus(offset, scaled(along, lesser(greater(share, 0.0f), 1.0f)))));
+        const bool spansRow = (path[point - 1].im > here.im) != (path[point].im > here.im);
+        crossings += spansRow && (offset.re * along.im < offset.im * along.re) == (along.im > 0.0f);
     }
-    distances[y * a.width + x] = nearest;
+    distances[y * a.width + x] = a.isFilled && crossings % 2 == 1 ? 0.0f : nearest;
 }
 
 typedef struct {

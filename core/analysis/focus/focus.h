@@ -34,9 +34,13 @@ struct FoundObject {
     Point centre;
     double radius = 0; ///< Of a clean that covers it.
     Focus focus;
+    Outline outline; ///< It is empty for a place in a tissue or a chart, which has none.
 };
 
-/// The object whose rings lie around a point of the hologram; nothing where there is only noise.
+/// The clean that takes the object out, with its numbers rounded as a user would type them.
+Clean cleanOf(const FoundObject& object, const Recipe& recipe);
+
+/// The object whose rings are centred on a point of the picture. There is nothing where there is only noise.
 std::optional<FoundObject> findObject(Engine& engine, const Recording& recording, const Recipe& recipe,
                                       Point near, const Progress& progress = {});
 

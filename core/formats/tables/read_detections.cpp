@@ -40,6 +40,7 @@ public:
         y_ = require(findLength("y"), "y_um");
         z_ = require(findLength("z"), "z_um");
         radius_ = findLength("radius");
+        diameter_ = findLength("diameter");
         strength_ = find("strength");
         voxels_ = find("voxels") ? find("voxels") : find("numberofvoxel");
         track_ = find("track") ? find("track") : find("particle");
@@ -69,6 +70,8 @@ public:
         detection.z = metres(z_);
         if (radius_ && holds(radius_->column))
             detection.radius = metres(*radius_);
+        else if (diameter_ && holds(diameter_->column))
+            detection.radius = metres(*diameter_) / 2;
         if (strength_ && holds(*strength_))
             detection.strength = number(row, *strength_);
         if (voxels_ && holds(*voxels_))
@@ -129,7 +132,7 @@ private:
     std::size_t frame_ = 0;
     int firstFrame_ = 0;
     Length x_, y_, z_;
-    std::optional<Length> radius_;
+    std::optional<Length> radius_, diameter_;
     std::optional<std::size_t> strength_, voxels_, track_;
 };
 
