@@ -27,7 +27,7 @@ find_package(TIFF 4.3 REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(nanoflann REQUIRED)
 pkg_check_modules(MD REQUIRED IMPORTED_TARGET libmd)
-pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET spng>=0.7 libturbojpeg)
+pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET spng>=0.7 libturbojpeg libzip)
 
 hololoupe_add_layer(base hololoupe_threads PkgConfig::MD)
 hololoupe_add_layer(platform ${CMAKE_DL_LIBS})

@@ -51,6 +51,36 @@ std::vector<ThinObject> swarm() {
     return bacteria;
 }
 
+/// Specks, eggs and fibres on a jittered grid, from 1.5 to 6 mm deep.
+std::vector<ThinObject> organisms() {
+    constexpr int side = 5;
+    std::mt19937 random(1);
+    const auto between = [&](double low, double high) {
+        return std::uniform_real_distribution(low, high)(random);
+    };
+    std::vector<ThinObject> pond;
+    for (int index = 0; index < side * side; ++index) {
+        const auto [row, column] = std::div(index, side);
+        const int kind = (row + column) % side;
+        pond.push_back({{130 + 190 * column + between(-35, 35), 130 + 190 * row + between(-35, 35)},
+                        between(1.5e-3, 6e-3),
+                        kind == 0   ? between(3, 7)
+                        : kind == 1 ? between(2.5, 4)
+                                    : between(8, 20),
+                        std::complex<float>(std::polar(between(0.1, 0.55), between(0, 1.2))),
+                        kind == 0   ? 0
+                        : kind == 1 ? between(30, 50)
+                                    : between(5, 20),
+                        between(0, 3)});
+    }
+    return pond;
+}
+
+/// The same pixels as a frame that the engine has not seen.
+Recording anew(const Recording& recording) {
+    return {std::make_shared<Image>(*recording.frame), recording.background};
+}
+
 /// The same light twice, with different noise.
 std::array<Recording, 2> recordTwice(Size size, std::span<const float> intensity) {
     const auto background = std::make_shared<Image>(size, std::vector(size.area(), cameraLevel));
@@ -96,6 +126,10 @@ std::function<void(std::size_t)> Benchmark::runnerFor(BenchJob job) {
         return focusRunner();
     if (job == BenchJob::Locate)
         return locateRunner();
+    if (job == BenchJob::Cleans)
+        return cleansRunner();
+    if (job == BenchJob::Objects)
+        return objectsRunner();
     if (job == BenchJob::Unwrap || job == BenchJob::UnwrapQuality)
         return unwrapRunner(job == BenchJob::Unwrap ? Unwrapping::Fast : Unwrapping::Quality);
     Recipe recipe{.optics = benchOptics, .pad = pad_, .z = benchDepth};
@@ -133,6 +167,29 @@ std::function<void(std::size_t)> Benchmark::locateRunner() {
     return [this, frames, recipe, locator](std::size_t run) {
         if (locator->locate(frames[run % frames.size()], recipe, progress_).empty())
             throw Error("the benchmark's bacteria were not found");
+    };
+}
+
+std::function<void(std::size_t)> Benchmark::cleansRunner() {
+    const auto frames = recordTwice(
+        microscopeSize, simulateIntensity(engine_, microscopeSize, microscope, Pad::None, swarm()));
+    Recipe recipe{.optics = microscope, .z = 30e-6};
+    std::mt19937 random(2);
+    std::uniform_real_distribution<double> place(0, microscopeSize.width - 1), depth(10e-6, 90e-6);
+    while (recipe.cleans.size() < 100)
+        recipe.cleans.push_back({{place(random), place(random)}, depth(random), 14});
+    return [this, frames, recipe](std::size_t run) {
+        engine_.render(anew(frames[run % frames.size()]), recipe, View::Modulus);
+    };
+}
+
+std::function<void(std::size_t)> Benchmark::objectsRunner() {
+    const auto frames = recordTwice(
+        microscopeSize, simulateIntensity(engine_, microscopeSize, benchOptics, Pad::Auto, organisms()));
+    return [this, frames,
+            recipe = Recipe{.optics = benchOptics, .depthRange = DepthRange{1e-3, 7e-3}}](std::size_t run) {
+        if (engine_.objectsIn(anew(frames[run % frames.size()]), recipe)->objects.size() < 24)
+            throw Error("the benchmark's organisms were not found");
     };
 }
 

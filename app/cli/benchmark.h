@@ -13,6 +13,8 @@ enum class BenchJob {
     Locate,  ///< A new frame of 1024 x 1024 pixels to positions, by the threshold method over 200 planes.
     Unwrap,  ///< A new plane, unwrapped by least squares.
     UnwrapQuality,
+    Cleans,  ///< A hundred `remove`s on a new frame like that of Locate, with padding, then the view.
+    Objects, ///< A new frame of 1024 x 1024 pixels with 25 organisms, to their outlines and waves.
 };
 
 /// Times the calls that the window makes, on simulated 8-bit holograms.
@@ -29,6 +31,8 @@ private:
     std::function<void(std::size_t run)> runnerFor(BenchJob job);
     std::function<void(std::size_t run)> focusRunner();
     std::function<void(std::size_t run)> locateRunner();
+    std::function<void(std::size_t run)> cleansRunner();
+    std::function<void(std::size_t run)> objectsRunner();
     std::function<void(std::size_t)> unwrapRunner(Unwrapping method);
 
     Size size_;
@@ -43,4 +47,4 @@ private:
 
 template <>
 inline constexpr std::array hololoupe::namesOf<hololoupe::cli::BenchJob> = {
-    "refocus", "frame", "clean", "focus", "locate", "unwrap", "unwrap-quality"};
+    "refocus", "frame", "clean", "focus", "locate", "unwrap", "unwrap-quality", "cleans", "objects"};

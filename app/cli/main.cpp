@@ -67,7 +67,8 @@ int runAndExplainFailure(int argc, char** argv) {
 std::unique_ptr<QCoreApplication> createApplication(int argc, char** argv) {
     static int nameOnly = 1; // Qt keeps a reference to it, and would take some options for its own.
     const auto drawsText = [](std::string_view word) {
-        return word == "--scale-bar" || word == "--colour-bar";
+        return word == "--scale-bar" || word == "--colour-bar" || word.starts_with("--thumbnails") ||
+               word.starts_with("--sheet");
     };
     if (std::none_of(argv, argv + argc, drawsText))
         return nullptr;

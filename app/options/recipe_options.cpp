@@ -3,6 +3,7 @@
 #include "app/options/usage_error.h"
 #include "core/document/moved_recipe.h"
 #include "core/document/recipe_file.h"
+#include "core/formats/tables/clean_table.h"
 #include "core/recipe/scale.h"
 #include <iterator>
 
@@ -58,6 +59,15 @@ std::vector<Option> RecipeOptions::options() {
     all.push_back(cleanOption("--outline", "X,Y,X,Y,X,Y,...,Z,MARGIN",
                               "A --clean of the area within these corners; KIND and @FRAME may follow",
                               CleanShape::Area));
+    const auto takeTable = [this](const std::string& file) {
+        cleans_.emplace_back([=](Recipe& recipe) {
+            std::ranges::move(withNewSeries(readCleans(file, recipe.kind().defaultClean()), recipe.cleans),
+                              std::back_inserter(recipe.cleans));
+        });
+    };
+    all.push_back({"--cleans", "FILE",
+                   "Add the cleans of a CSV table with the columns x_px, y_px, z_um and perhaps radius_px",
+                   takeTable, Occurs::Repeated, recipeHeading});
     return all;
 }
 

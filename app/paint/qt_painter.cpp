@@ -1,6 +1,7 @@
 #include "app/paint/qt_painter.h"
 
 #include "app/paint/legend.h"
+#include "app/paint/tile.h"
 #include <QGuiApplication>
 #include <QPainter>
 
@@ -55,6 +56,28 @@ public:
             drawScaleBar(painter, image.rect(), legends.pitch / factor);
         if (legends.colourBar)
             drawColourBar(painter, image.rect(), *legends.colourBar, legends.view);
+        painter.end();
+        return toBitmap(image);
+    }
+
+    Bitmap contactSheet(std::span<const Tile> tiles) const override {
+        constexpr QSize cell(220, 244);
+        const int count = std::max(static_cast<int>(tiles.size()), 1),
+                  columns = std::min(count, static_cast<int>(std::ceil(std::sqrt(1.4 * count))));
+        QImage image(columns * cell.width(), (count + columns - 1) / columns * cell.height(),
+                     QImage::Format_RGB32);
+        if (image.isNull())
+            throw std::bad_alloc();
+        image.fill(Qt::white);
+        QPainter painter(&image);
+        painter.setLayoutDirection(Qt::LeftToRight);
+        painter.setFont(legendFontFor(cell));
+        for (int index = 0; index < std::ssize(tiles); ++index) {
+            painter.setPen(Qt::black);
+            drawTile(painter,
+                     QRect(QPoint(index % columns * cell.width(), index / columns * cell.height()), cell),
+                     tiles[index]);
+        }
         painter.end();
         return toBitmap(image);
     }

@@ -7,6 +7,10 @@
 
 namespace hololoupe {
 
+Raster<float> moduliOf(const WavePatch& wave) {
+    return mapped([](std::complex<float> value) { return std::sqrt(std::norm(value)); }, wave);
+}
+
 Raster<float> blurred(const Raster<float>& raster, double sigma) {
     if (raster.region.empty())
         return raster;

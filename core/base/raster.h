@@ -52,6 +52,8 @@ auto mapped(Function function, const Raster<First>& first, const Raster<Others>&
     return result;
 }
 
+Raster<float> moduliOf(const WavePatch& wave);
+
 /// A Gaussian blur, which repeats the pixels at the edges.
 Raster<float> blurred(const Raster<float>& raster, double sigma);
 

@@ -32,6 +32,7 @@ bool startsOwnTable(std::string_view start) {
         R"(|frame,object,x_um,y_um,z_um,area_um2,[\w,]*,touches_edge(,optical_volume_um3,dry_mass_pg)?)"
         R"(|(frame,)?(quantity|distance_um|distance_px),x_(um|px),y_(um|px),.*)"
         R"(|track,first_frame,last_frame,detections,path_um,displacement_um,speed_um_per_\w+)"
+        R"(|x_px,y_px,z_um,radius_px,kind,enabled,frame,series,stroke,outline)"
         R"(|track,lag_\w+,msd_um2,pairs)"),
         holoTrackerHeader(R"(HOLOGRAM NUMBER,.*VOXEL(,TRACK)?)"), ownFirstRow(R"(|\d+,\d+,-?\d\.\d{9}e.*)");
     const auto fits = [&](std::size_t line, const std::regex& form) {

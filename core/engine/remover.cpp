@@ -1,7 +1,6 @@
 #include "core/engine/remover.h"
 
 #include "core/base/image.h"
-#include "core/engine/objects/body.h"
 #include "core/engine/objects/pyramid.h"
 #include "kernels/api/launch.h"
 #include <utility>
@@ -9,12 +8,20 @@
 namespace hololoupe {
 namespace {
 
-/// An object that lies on its own twin needs many rounds, and a speck that lies clear of it few.
-constexpr int fewestRounds = 2, mostRounds = 40;
+/// Half of a misfit goes to the twin, so steps overshoot. Where the twin lies on its object, overshooting
+/// makes the fit swing, and a plain last step settles that.
+struct Schedule {
+    int mostRounds;
+    float step, lastStep, momentum;
+};
+constexpr Schedule clearOfTwin{3, 1.9f, 1.7f, 0}, onTwin{8, 1.5f, 1, 0.4f}, largeOnTwin{40, 1.2f, 1, 0.8f};
 
-/// Half of a misfit goes to the twin, so steps overshoot. Near the sensor the twin lies on its object and
-/// overshooting makes the fit swing; a plain last step settles that.
-constexpr float clearStep = 1.9f, overlappedStep = 1.5f, lastOverlappedStep = 1;
+/// `overlap` is the clean's extent over the radius of its first ring. A disk holds much besides its object,
+/// and many rounds would fit the neighbours into that.
+int roundsFor(double overlap, bool hasOutline) {
+    return static_cast<int>(
+        std::clamp<double>(10 * overlap * overlap + 1, 2, (hasOutline ? largeOnTwin : onTwin).mostRounds));
+}
 
 /// How far an object's rings are followed. Rays up to 37 degrees carry nearly all that an objective records;
 /// the steeper ones of a very small object are fitted too, while the window stays quick.
@@ -82,7 +89,8 @@ std::optional<RemovalSite> siteOf(const Clean& fine, const Optics& fineOptics, P
     clean.radius /= factor;
     clean.movePoints([=](Point point) { return Point{point.x / factor, point.y / factor}; });
 
-    const double surround = std::min(5 * fine.extent() + 16, 128.0) / factor;
+    // A tight outline must blend with the light just around it, where a disk has room to fade out.
+    const double surround = std::min((fine.outline.empty() ? 5 : 0.25) * fine.extent() + 16, 128.0) / factor;
     const double reach = std::min(fittedReach(fineOptics, clean.z) / factor, optics.ringReach(clean.z, 0.95));
     // An object beside the frame can be fitted while its rings reach in. Clipping there also bounds the
     // window.
@@ -118,9 +126,9 @@ std::optional<RemovalSite> siteOf(const Clean& fine, const Optics& fineOptics, P
                         .width = window.width,
                         .patchLeft = patch.x - window.x,
                         .patchTop = patch.y - window.y,
-                        .patchWidth = patch.width},
-                       std::clamp(static_cast<int>(std::min(TUNE("RN", 10) * overlap * overlap, 1e3) + 1),
-                                  (int)TUNE("RMIN", fewestRounds), clean.outline.empty() ? 8 : mostRounds)};
+                        .patchWidth = patch.width,
+                        .caution = clean.outline.empty() ? 2 : 0.3f},
+                       roundsFor(overlap, !clean.outline.empty())};
 }
 
 ObjectWave Remover::fit(const RemovalSite& site, const Buffer<float>& hologram) {
@@ -141,15 +149,14 @@ ObjectWave Remover::fit(const RemovalSite& site, const Buffer<float>& hologram) 
                          site.level);
     run<math::gatherAmplitude>(device_, window, args, site.level > 0 ? coarse_ : hologram, amplitude_);
     reduce<math::tallyAmplitude>(device_, patch.size(), {levels, 0}, args, distances, amplitude_);
-    const bool isClear = site.rounds <= 3;
+    const Schedule schedule = site.rounds <= clearOfTwin.mostRounds ? clearOfTwin
+                              : site.rounds <= onTwin.mostRounds    ? onTwin
+                                                                    : largeOnTwin;
     for (; args.round < site.rounds; ++args.round) {
         const bool isLast = args.round == site.rounds - 1;
-        args.step = isClear           ? (isLast ? TUNE("LS", 1.7) : clearStep)
-                    : isLast          ? lastOverlappedStep
-                    : site.rounds > 8 ? TUNE("BS", 1.2)
-                                      : overlappedStep;
+        args.step = isLast ? schedule.lastStep : schedule.step;
         // The first step has no direction to keep, and the last must land on the object itself.
-        args.momentum = args.round == 0 || isLast || isClear ? 0 : site.rounds > 8 ? TUNE("BM", 0.8) : 0.4f;
+        args.momentum = args.round == 0 || isLast ? 0 : schedule.momentum;
         if (args.round > 0)
             propagate(guess_, site.toSensor, Region::whole(window), wave_);
         run<math::amplitudeMisfit>(device_, window, args, amplitude_, levels, wave_);

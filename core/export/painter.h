@@ -3,6 +3,9 @@
 #include "core/base/bitmap.h"
 #include "core/recipe/look.h"
 
+#include <span>
+#include <string>
+
 namespace hololoupe {
 
 /// What is drawn over an exported picture.
@@ -12,6 +15,13 @@ struct Legends {
     View view = View::Modulus; ///< It gives the colour bar its unit.
 };
 
+/// One of the small pictures of a contact sheet.
+struct Tile {
+    Bitmap picture;
+    double pitch = 0; ///< Metres from pixel to pixel.
+    std::string caption;
+};
+
 /// Draws what needs a font. The programs bring one, which keeps their toolkit out of the core.
 class Painter {
 public:
@@ -19,6 +29,8 @@ public:
 
     /// A small picture is enlarged by a whole factor, to give the legends room. Any thread may call it.
     virtual Bitmap withLegends(const Bitmap& picture, const Legends& legends) const = 0;
+    /// Rows of tiles, each with its scale bar and its caption.
+    virtual Bitmap contactSheet(std::span<const Tile> tiles) const = 0;
 };
 
 } // namespace hololoupe

@@ -39,4 +39,9 @@ Focused focusOnFrame(Engine& engine, const Subject& subject, const FocusRequest&
     return focused;
 }
 
+Clean cleanAt(Engine& engine, const Subject& subject, Point point, const Progress& progress) {
+    return cleanOf(focusOnFrame(engine, subject, {point}, progress).object.value_or(FoundObject()),
+                   subject.recipe);
+}
+
 } // namespace hololoupe

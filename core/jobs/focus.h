@@ -26,4 +26,7 @@ class NothingInFocus : public Error {
 Focused focusOnFrame(Engine& engine, const Subject& subject, const FocusRequest& request,
                      const Progress& progress = {});
 
+/// The clean that a click at this point of that frame makes. It applies to all frames.
+Clean cleanAt(Engine& engine, const Subject& subject, Point point, const Progress& progress = {});
+
 } // namespace hololoupe

@@ -29,6 +29,7 @@ struct nlohmann::adl_serializer<hololoupe::MeasuredObject> {
     static void to_json(json& stored, const Object& object) { // NOLINT(readability-identifier-naming)
         const hololoupe::Region box = object.thumbnail.region;
         stored = {{"frame", object.frame},
+                  {"number", object.number},
                   {"edge", object.touchesEdge},
                   {"step", object.thumbnailStep},
                   {"box", {box.x, box.y, box.width, box.height}},
@@ -41,6 +42,7 @@ struct nlohmann::adl_serializer<hololoupe::MeasuredObject> {
 
     static void from_json(const json& stored, Object& object) { // NOLINT(readability-identifier-naming)
         object = {.frame = stored.at("frame"),
+                  .number = stored.at("number"),
                   .touchesEdge = stored.at("edge"),
                   .thumbnailStep = stored.at("step")};
         const json& box = stored.at("box");
@@ -92,12 +94,13 @@ Objects findObjects(Engine& engine, Subject subject, const ObjectsRequest& reque
     recipe.z = request.plane.value_or(recipe.z);
     const Searched searched = request.plane ? Searched::PlaneAlone : Searched::AllDepths;
     const SourceInfo source = subject.loader.info();
-    Journal journal(request.file,
-                    digestOfJob(recipe,
-                                fmt::format("objects {} {} {} {}", engine.device().info().backend, request.plane.has_value(),
-                                            request.ofLayers, request.keepsThumbnails),
-                                {subject.frames}),
-                    subject.frames);
+    Journal journal(
+        request.file,
+        digestOfJob(recipe,
+                    fmt::format("objects {} {} {} {}", engine.device().info().backend,
+                                request.plane.has_value(), request.ofLayers, request.keepsThumbnails),
+                    {subject.frames}),
+        subject.frames);
     std::map<int, std::vector<MeasuredObject>> finished;
     for (const auto& [frame, found] : journal.takeResumed())
         found.get_to(finished[frame]);
@@ -125,6 +128,11 @@ Objects findObjects(Engine& engine, Subject subject, const ObjectsRequest& reque
                                             : engine.objectsIn(*recording, recipe, searched, ofFrame);
         pass.noteFindings(engine, *recording, View::Field);
         lieInOnePlane = lieInOnePlane.value_or(found->lieInOnePlane || request.plane);
+        if (found->leavesMuch)
+            addWarnings(result.warnings,
+                        {{"objects-unexplained",
+                          "Part of the hologram is not explained by separate objects, so the table may miss "
+                          "some or hold pieces of one. Look at the outlines."}});
         if (found->isCutShort)
             addWarnings(result.warnings,
                         {{"too-many-objects",
@@ -135,9 +143,11 @@ Objects findObjects(Engine& engine, Subject subject, const ObjectsRequest& reque
         if (!request.ofLayers)
             std::ranges::sort(measured, {},
                               [](const MeasuredObject& object) { return std::pair(object.y, object.x); });
-        for (MeasuredObject& object : measured)
+        for (int number = 0; MeasuredObject & object : measured) {
+            object.number = ++number;
             if (!request.keepsThumbnails)
                 object.thumbnail = {};
+        }
         if (request.onFrame)
             request.onFrame(source.numbers.numberOf(frame), measured);
         if (journal.isKept() && !finished.contains(frame))

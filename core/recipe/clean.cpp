@@ -1,6 +1,8 @@
 #include "core/recipe/clean.h"
 
+#include <map>
 #include <numbers>
+#include <set>
 
 namespace hololoupe {
 namespace {
@@ -55,6 +57,33 @@ void Clean::setOutline(const Outline& corners) {
 double marginAround(const Outline& outline, const Optics& optics) {
     return std::round(3 + 0.05 * radiusOfDiskLike(outline) +
                       1.6 * optics.mediumWavelength() / optics.pitch());
+}
+
+std::vector<int> layerNumbersOf(const std::vector<Clean>& cleans) {
+    std::vector<int> numbers;
+    std::map<int, int> ofSeries;
+    int last = 0;
+    for (const Clean& clean : cleans) {
+        numbers.push_back(clean.series ? ofSeries.try_emplace(*clean.series, last + 1).first->second
+                                       : last + 1);
+        last = std::max(last, numbers.back());
+    }
+    return numbers;
+}
+
+std::vector<Clean> withNewSeries(std::vector<Clean> added, const std::vector<Clean>& present) {
+    std::set<int> taken;
+    for (const Clean& clean : present)
+        taken.insert(clean.series.value_or(0));
+    std::map<int, int> renumbered;
+    int next = 0;
+    for (Clean& clean : added) {
+        while (clean.series && !renumbered.contains(*clean.series))
+            if (!taken.contains(++next))
+                renumbered[*clean.series] = next;
+        clean.series = clean.series ? std::optional(renumbered[*clean.series]) : std::nullopt;
+    }
+    return added;
 }
 
 } // namespace hololoupe

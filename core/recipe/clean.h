@@ -48,4 +48,13 @@ struct Clean {
 /// optics.
 double marginAround(const Outline& outline, const Optics& optics);
 
+/// Throws an Error that names the first value that makes no sense.
+void validate(const Clean& clean);
+
+/// The number that each clean is known by, from 1. Those of one series share theirs.
+std::vector<int> layerNumbersOf(const std::vector<Clean>& cleans);
+
+/// Renumbers the series of cleans that are to be added, so that they share none with those that are there.
+std::vector<Clean> withNewSeries(std::vector<Clean> added, const std::vector<Clean>& present);
+
 } // namespace hololoupe

@@ -8,6 +8,7 @@ namespace hololoupe {
 /// One object in one frame, as a row of the table of objects. Lengths are in metres.
 struct MeasuredObject {
     int frame = 0;   ///< The frame's number in time.
+    int number = 0;  ///< It counts the objects of that frame from 1.
     Outline outline; ///< In the pixels of its plane.
     double x = 0, y = 0, z = 0;
     double area = 0, length = 0, width = 0, perimeter = 0;

@@ -8,22 +8,6 @@ namespace {
 
 constexpr double farthestPixel = 4.0 * maxImageSide;
 
-void validate(const Clean& clean) {
-    if (const std::size_t points = std::max(clean.stroke.size(), clean.outline.size());
-        points > maxCleanPoints)
-        throw Error("a stroke or an outline of {} points is over the limit of {}", points, maxCleanPoints);
-    if (!clean.outline.empty() && (clean.outline.size() < 3 || !clean.stroke.empty() || clean.findsOutline))
-        throw Error("an outline needs three corners or more, and cannot be a stroke or be found as well");
-    for (const Point& point : clean.path()) {
-        requireWithin({"a clean's x", -farthestPixel, farthestPixel}, point.x);
-        requireWithin({"a clean's y", -farthestPixel, farthestPixel}, point.y);
-    }
-    requireWithin({"a clean's z", -farthestPlane, farthestPlane, " m"}, clean.z);
-    requireWithin({"a clean's radius", 0.1, maxImageSide}, clean.radius);
-    if (clean.frame && *clean.frame < 0)
-        throw Error("a clean's frame counts from 0, and cannot be {}", *clean.frame);
-}
-
 void validateSteps(const PhaseShifts& shifts) {
     if (shifts.steps.empty())
         return;
@@ -59,6 +43,22 @@ void validateInputs(const Recipe& recipe) {
 }
 
 } // namespace
+
+void validate(const Clean& clean) {
+    if (const std::size_t points = std::max(clean.stroke.size(), clean.outline.size());
+        points > maxCleanPoints)
+        throw Error("a stroke or an outline of {} points is over the limit of {}", points, maxCleanPoints);
+    if (!clean.outline.empty() && (clean.outline.size() < 3 || !clean.stroke.empty() || clean.findsOutline))
+        throw Error("an outline needs three corners or more, and cannot be a stroke or be found as well");
+    for (const Point& point : clean.path()) {
+        requireWithin({"a clean's x", -farthestPixel, farthestPixel}, point.x);
+        requireWithin({"a clean's y", -farthestPixel, farthestPixel}, point.y);
+    }
+    requireWithin({"a clean's z", -farthestPlane, farthestPlane, " m"}, clean.z);
+    requireWithin({"a clean's radius", 0.1, maxImageSide}, clean.radius);
+    if (clean.frame && *clean.frame < 0)
+        throw Error("a clean's frame counts from 0, and cannot be {}", *clean.frame);
+}
 
 void validate(const Recipe& recipe) {
     validateInputs(recipe);

@@ -73,6 +73,7 @@
     X(addBlock, BlockArgs) \
     X(compareCells, SceneArgs) \
     X(evenLighting, SceneArgs) \
+    X(takeMisfit, SceneArgs) \
     X(improveBody, BodyArgs) \
     X(smoothSpectrum, SmoothingArgs) \
     X(keepSteepest, EdgeArgs) \
@@ -127,7 +128,6 @@
     X(tallyAmplitude, RemoveArgs) \
     X(tallyMisfitSurround, RemoveArgs) \
     X(tallySpeckle, ClearestArgs) \
-    X(takeMisfit, SceneArgs) \
     X(tallyPenalty, BodyArgs) \
     X(takeTrialMisfit, BlockArgs) \
     X(tallyDarkEdges, EdgeArgs) \

@@ -59,9 +59,9 @@ HL_FUNCTION float edgeFade(SceneArgs a, int x, int y) {
            smoothRamp(lesser((float)(y + 1), (float)(a.height - y)) / a.feather);
 }
 
-/// What the model misses. An amplitude is given the model's own phase. The weight is the misfit's power.
-HL_FUNCTION Tally takeMisfit(int x, int y, SceneArgs a, HL_IN(float) evened, HL_IN(Complex) wave,
-                             HL_OUT(Complex) misfit) {
+/// What the model misses. An amplitude is given the model's own phase.
+HL_FUNCTION void takeMisfit(int x, int y, SceneArgs a, HL_IN(float) evened, HL_IN(Complex) wave,
+                            HL_OUT(Complex) misfit) {
     const int index = y * a.width + x;
     const Complex light = lightOf(wave, index);
     const Complex missed = a.hasTwin ? scaled(light, evened[index] / sqrt(power(light) + 1e-6f) - 1.0f)
@@ -69,7 +69,6 @@ HL_FUNCTION Tally takeMisfit(int x, int y, SceneArgs a, HL_IN(float) evened, HL_
     const Complex faded = scaled(missed, edgeFade(a, x, y));
     misfit[index].re = faded.re;
     misfit[index].im = faded.im;
-    return tallyOf(power(faded), 0.0f, 0.0f, 0.0f);
 }
 
 typedef struct {

@@ -17,6 +17,8 @@ typedef struct {
     int patchLeft, patchTop, patchWidth; ///< The shape and its surround, in the window.
     int round;
     float step, momentum;
+    float
+        caution; ///< What is weaker than this many times the power of the clutter is left to the neighbours.
 } RemoveArgs;
 
 /// The frame's pixel under a pixel of the window, or -1 where nothing was recorded.
@@ -72,7 +74,7 @@ HL_FUNCTION void improveObject(int x, int y, RemoveArgs a, HL_IN(float) distance
     const Complex moved = plus(guess[inWindow], change);
     // What is no stronger than the clutter around the shape belongs to the neighbours, and stays.
     const float clutter =
-        2.0f * greater(secondMean(levels[a.round + 1]) - offset * offset, 0.0f) / (level * level);
+        a.caution * greater(secondMean(levels[a.round + 1]) - offset * offset, 0.0f) / (level * level);
     const float share = power(moved) / (power(moved) + clutter + 1e-20f);
     const bool inside = covers(a.shape, distances[y * a.patchWidth + x]);
     const Complex next = scaled(moved, inside ? share : 0.0f);

@@ -128,11 +128,10 @@ private slots:
         for (Value& value : hologram.values)
             value = std::norm(value);
         const Recipe recipe{.optics = lensless, .pad = Pad::None, .cleans = {{{60, 70}, z, 5}}};
-        const std::vector<RemovedObject> removed =
-            Engine(device()).removedObjects({hologram.realImage()}, recipe);
+        const std::vector<OutlinedObject> removed = Engine(device()).layersIn({hologram.realImage()}, recipe);
         QCOMPARE(removed.size(), 1u);
-        const Region region = removed.front().region;
-        const auto* wave = reinterpret_cast<const std::complex<float>*>(removed.front().wave.bytes().data());
+        const Region region = removed.front().wave.region;
+        const auto& wave = removed.front().wave.values;
         const Field expected = object.cropped(region);
         for (std::size_t index = 0; index < region.size().area(); ++index)
             VERIFY_BELOW(std::abs(1.0 + Value(wave[index]) - expected.values[index]), 0.05);

@@ -13,7 +13,7 @@ public:
         return {
             .name = "bench",
             .summary = "Time the engine on simulated holograms: 2048 x 2048 pixels, and 1024 x 1024 for "
-                       "focus and locate",
+                       "focus, locate, cleans and objects",
             .options = {{"JOB", "", listOfNames<BenchJob>() + " (default the first five)",
                          [this](const std::string& text) { jobs_.insert(fromName<BenchJob>(text)); },
                          Occurs::Repeated},

@@ -70,7 +70,9 @@ public:
         if (const auto& object = focused.object) {
             const auto [x, y] = object->centre;
             report.text += fmt::format("centre  {:.1f}, {:.1f}\nradius  {:.1f}\n", x, y, object->radius);
-            report.json.update({{"x", x}, {"y", y}, {"radius", object->radius}});
+            report.json.update({{"x", x}, {"y", y}, {"radius", object->radius}, {"outline", Json::array()}});
+            for (const Point corner : cleanOf(*object, opened.recipe).outline)
+                report.json["outline"].push_back({corner.x, corner.y});
         }
         addFindings(report, focused.findings, opened.recipe, View::Modulus, opened.loader->info().size);
         return report;

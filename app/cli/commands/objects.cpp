@@ -4,8 +4,11 @@
 #include "app/cli/inputs.h"
 #include "app/cli/outputs.h"
 #include "app/cli/terminal.h"
+#include "app/options/usage_error.h"
+#include "app/paint/qt_painter.h"
 #include "core/base/length.h"
 #include "core/base/text.h"
+#include "core/export/object_files.h"
 
 namespace hololoupe::cli {
 namespace {
@@ -18,6 +21,14 @@ public:
             .summary = "Find, outline and measure every object in each frame, and write a table of them",
             .options = {{"-o,--output", "FILE", "The table, as CSV", takePathInto(request_.file),
                          Occurs::Required},
+                        {"--thumbnails", "FOLDER", "A sharp PNG of each object, with a scale bar",
+                         takePathInto(thumbnails_)},
+                        {"--sheet", "FILE", "All of those on one contact sheet, as PNG",
+                         takePathInto(sheet_)},
+                        {"--labels", "FILE", "A TIFF in which each pixel holds the number of its object",
+                         takePathInto(labels_)},
+                        {"--outlines", "FILE", "The outlines, as a .zip for ImageJ's ROI Manager",
+                         takePathInto(outlines_)},
                         {"--of-cleans", "",
                          "Measure the objects that the recipe's cleans take out, and do not search",
                          [this](const std::string&) { request_.ofLayers = true; }}},
@@ -28,7 +39,8 @@ public:
         Option& range = *std::ranges::find(syntax.options, "--z-range", &Option::names);
         range.take = [this, takeRange = range.take](const std::string& text) {
             request_.plane.reset();
-            if (const auto ends = split(text, ':'); ends.size() == 2 && parseLength(ends[0]) == parseLength(ends[1]))
+            if (const auto ends = split(text, ':');
+                ends.size() == 2 && parseLength(ends[0]) == parseLength(ends[1]))
                 request_.plane = parseLength(ends[0]);
             else
                 takeRange(text);
@@ -41,7 +53,15 @@ public:
         requireOptics(opened.recipe);
         opened.recipe.z = request_.plane.value_or(opened.recipe.z);
         recipe_.requireWholeFilm(opened);
-        checkOutputs({{"--output", request_.file}}, opened, recipe_);
+        requireEnding("--sheet", sheet_, {".png"});
+        requireEnding("--labels", labels_, {".tif", ".tiff"});
+        requireEnding("--outlines", outlines_, {".zip"});
+        checkOutputs({{"--output", request_.file},
+                      {"--sheet", sheet_},
+                      {"--labels", labels_},
+                      {"--outlines", outlines_}},
+                     opened, recipe_);
+        request_.keepsThumbnails = !thumbnails_.empty() || !sheet_.empty();
         recogniseInput(opened, stop, doubts);
 
         Engine engine(openDevice(recipe_.backend(), doubts.ofDevices()));
@@ -50,6 +70,8 @@ public:
         const FrameCounter counter(subject.frames.size());
         const Objects found = findObjects(engine, subject, request_, counter.progress(stop));
         doubts.tell(found.warnings);
+        writePictures({found.objects, found.frames, opened.recipe, opened.loader->info().size, qtPainter(),
+                       recipe_.replacing(), Progress(stop)});
         saveRecipeIfAsked(opened, recipe_);
         Report report = reportOn(found, engine.device().info());
         addChoices(report, opened.recipe);
@@ -57,6 +79,23 @@ public:
     }
 
 private:
+    static void requireEnding(std::string_view option, const std::filesystem::path& file,
+                              const std::vector<std::string>& endings) {
+        if (!file.empty() && std::ranges::count(endings, lowercase(file.extension().string())) == 0)
+            throw UsageError("{}: {} must end in {}", option, file.string(), eitherOf(endings));
+    }
+
+    void writePictures(const ObjectFiles& files) const {
+        if (!labels_.empty())
+            files.writeLabels(labels_);
+        if (!outlines_.empty())
+            files.writeOutlines(outlines_);
+        if (!thumbnails_.empty())
+            files.writeThumbnails(thumbnails_);
+        if (!sheet_.empty())
+            files.writeContactSheet(sheet_);
+    }
+
     Report reportOn(const Objects& found, const DeviceInfo& device) const {
         const auto ifKnown = [&](double value) { return found.volume > 0 ? Json(value) : Json(); };
         return {fmt::format("{}: {} in {}, on {}\n{:.4g} a frame {}\n", request_.file.string(),
@@ -76,6 +115,7 @@ private:
 
     RecipeOptions recipe_;
     ObjectsRequest request_;
+    std::filesystem::path thumbnails_, sheet_, labels_, outlines_;
 };
 
 } // namespace

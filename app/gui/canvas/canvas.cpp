@@ -160,6 +160,7 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
     if (drag_ != Drag::None || !exhibit_.picture)
         return;
     emit pressed();
+    pressedAt_ = event->position();
     const Pointer pointer = track(event->position(), event->modifiers());
     drag_ = event->button() == Qt::LeftButton && tool_->press(pointer) ? Drag::Tool : Drag::Pan;
     updateCursor();
@@ -168,6 +169,7 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
 void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton || !exhibit_.picture || !tool_->letsDoubleClickFocus())
         return;
+    tool_->takeBackClick();
     const QPoint pixel = track(event->position(), event->modifiers()).pixel.toPoint();
     if (exhibit_.picture->region().contains(pixel.x(), pixel.y()))
         emit doubleClicked(pointer_->snapped());
@@ -195,6 +197,10 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event) {
         tool_->release(pointer);
     }
     updateCursor();
+    // A drag with the right button pans, so its menu waits until the button is up.
+    if (event->button() == Qt::RightButton && pointer_ &&
+        (event->position() - pressedAt_).manhattanLength() < 4)
+        emit menuWanted(*pointer_, event->globalPosition().toPoint());
 }
 
 void Canvas::wheelEvent(QWheelEvent* event) {

@@ -25,6 +25,7 @@ public:
 signals:
     void pointerChanged();
     void pressed();
+    void menuWanted(hololoupe::Pointer pointer, QPoint onScreen);
     void doubleClicked(Point pixel);
     void pathChanged();
     void drawn();
@@ -61,7 +62,7 @@ private:
     QString caption_;
     std::optional<Pointer> pointer_;
     Drag drag_ = Drag::None;
-    QPointF lastPosition_;
+    QPointF pressedAt_, lastPosition_;
 };
 
 } // namespace hololoupe

@@ -5,6 +5,7 @@
 #include "core/recipe/recipe.h"
 
 #include <QPainter>
+#include <QPainterPath>
 
 namespace hololoupe {
 
@@ -32,6 +33,16 @@ signals:
 
 inline QPointF toQt(Point point) {
     return {point.x, point.y};
+}
+
+inline QPainterPath pathOf(const Outline& outline, const Mapping& mapping) {
+    QPolygonF corners;
+    for (const Point corner : outline)
+        corners << mapping.toWidget(toQt(corner));
+    QPainterPath path;
+    path.addPolygon(corners);
+    path.closeSubpath();
+    return path;
 }
 
 } // namespace hololoupe

@@ -29,6 +29,7 @@ void Stage::connectCanvas(int pane) {
     connect(each, &Canvas::pointerChanged, this, &Stage::probeChanged);
     connect(each, &Canvas::depthScrolled, this, &Stage::depthScrolled);
     connect(each, &Canvas::pressed, this, [this, pane] { context_.viewState.setActivePane(pane); });
+    connect(each, &Canvas::menuWanted, this, &Stage::menuWanted);
     connect(each, &Canvas::doubleClicked, this, &Stage::doubleClicked);
     connect(each, &Canvas::pathChanged, this, [this] {
         context_.renderer.setFetchesToHost(path() != DisplayPath::Interop);
@@ -83,6 +84,10 @@ QString Stage::captionOf(const Layer& layer) const {
         return tr("Removing the twin: round %1 of %2").arg(rounds).arg(recipe.twinRounds);
     if (!layer.isCleaned)
         return tr("Before the cleans");
+    if (std::ranges::any_of(recipe.cleans, [&](const Clean& clean) {
+            return clean.isAlone && clean.appliesTo(context_.document.frame());
+        }))
+        return tr("Shown alone");
     if (layers.size() == 1)
         return {};
     return layers.front().isCleaned ? titleOf(layer.view) : tr("After");

@@ -30,6 +30,7 @@ public:
 
 signals:
     void doubleClicked(Point pixel);
+    void menuWanted(hololoupe::Pointer pointer, QPoint onScreen);
     void probeChanged();
     void pathChanged();
     void depthScrolled(double notches);

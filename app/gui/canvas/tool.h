@@ -60,6 +60,8 @@ public:
     virtual void release(const Pointer& /*pointer*/) {}
     /// False where a click does so much that a double-click should not also focus.
     virtual bool letsDoubleClickFocus() const { return true; }
+    /// The last click was the first half of a double-click, which focuses and does nothing else.
+    virtual void takeBackClick() {}
     /// Called with nothing when the mouse leaves.
     virtual void hover(const std::optional<Pointer>& /*pointer*/) {}
     /// True when used, as for the next.

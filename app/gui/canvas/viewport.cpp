@@ -63,4 +63,9 @@ void Viewport::place(double scale, QPointF middle) {
     emit changed();
 }
 
+void Viewport::reveal(Region region) {
+    if (!QRectF({}, canvas_).contains(mapping().toWidget(region.intersected(image_))))
+        centreOn({region.x + region.width / 2.0, region.y + region.height / 2.0});
+}
+
 } // namespace hololoupe

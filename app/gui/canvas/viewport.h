@@ -39,6 +39,8 @@ public:
     void setZoom(double zoom);
     void panBy(QPointF distance);
     void centreOn(QPointF pixel);
+    /// Centres on a region, unless all of it is in view.
+    void reveal(Region region);
 
 signals:
     void changed();

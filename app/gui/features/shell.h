@@ -24,7 +24,8 @@ public:
     virtual void revealSection(Section* section) = 0;
     /// Adds a strip under the picture.
     virtual void addBar(QWidget* bar) = 0;
-    /// Adds a panel under the picture, which starts hidden.
+    /// Adds a panel under the picture, which starts hidden. It opens to its content's property
+    /// "wantedHeight", if any.
     virtual QDockWidget* addDock(const QString& name, const QString& title, QWidget* content) = 0;
     virtual void revealDock(QDockWidget* dock) = 0;
     /// Returns the action that picks the tool, which also reveals its dock.

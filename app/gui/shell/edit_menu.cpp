@@ -24,14 +24,15 @@ EditMenu::EditMenu(Workbench& bench, QToolBar& toolBar, QWidget* window)
                               [this] { copyCommand(); });
     addSeparator();
     delete_ = addCommand(
-        *this, {"deleteClean", tr("&Delete the Selected Clean or Detection"), QKeySequence::Delete}, [this] {
-            bench_.editor.deleteSelectedClean();
+        *this, {"deleteClean", tr("&Delete the Selected Cleans or Detection"), QKeySequence::Delete}, [this] {
+            bench_.editor.deleteSelectedCleans();
             bench_.particles.removeSelected();
         });
     addCommand(*this, {"deselect", tr("Select &Nothing"), tr("Esc")}, [this] {
-        bench_.viewState.mark(&Marks::clean, std::nullopt);
+        bench_.viewState.mark(&Marks::cleans, {});
         bench_.viewState.mark(&Marks::line, std::nullopt);
         bench_.particles.select(nullptr);
+        bench_.objects.select({});
         bench_.viewState.mark(&Marks::region, std::nullopt);
     });
     addSeparator();
@@ -102,7 +103,7 @@ void EditMenu::cropToRegion() {
 void EditMenu::showState() {
     copyImage_->setEnabled(bench_.document.isOpen());
     copyCommand_->setEnabled(bench_.document.isOpen());
-    delete_->setEnabled(bench_.viewState.marks().clean || bench_.particles.selected());
+    delete_->setEnabled(bench_.viewState.marks().clean() || bench_.particles.selected());
     crop_->setEnabled(bench_.viewState.marks().region.has_value());
     uncrop_->setEnabled(bench_.document.recipe().crop.has_value());
 }

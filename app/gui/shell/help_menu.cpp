@@ -37,6 +37,9 @@ void HelpMenu::showShortcuts() {
              {tr("See it before the cleans"), tr("Hold B")},
              {tr("Set the radius of a clean"), tr("[ and ], Ctrl+scroll")},
              {tr("Clean exactly the circle shown"), tr("Ctrl+click")},
+             {tr("Select several cleans"), tr("Shift+click")},
+             {tr("Move the selected cleans"), tr("Arrow keys, with Shift by ten pixels")},
+             {tr("The menu of a clean"), tr("Right-click")},
              {tr("Use the tool in the middle of the view"), tr("Enter")}})
         new QTreeWidgetItem(picture, row);
     for (const QAction* menu : window_.menuBar()->actions()) {

@@ -103,6 +103,7 @@ void MainWindow::installFeatures() {
     installDisplay(*this, bench_.forDisplay);
     installFocus(*this, bench_.forFocus);
     installCleaning(*this, bench_.forCleaning);
+    installObjects(*this, bench_.forObjects);
     installFilter(*this, bench_.forFilter);
     installMeasure(*this, bench_.forMeasure);
     installFilm(*this, bench_.forFilm);
@@ -140,7 +141,9 @@ QDockWidget* MainWindow::addDock(const QString& name, const QString& title, QWid
 void MainWindow::revealDock(QDockWidget* dock) {
     if (dock->isHidden()) {
         dock->show();
-        resizeDocks({dock}, {fontMetrics().height() * 11}, Qt::Vertical);
+        resizeDocks({dock},
+                    {std::max(fontMetrics().height() * 11, dock->widget()->property("wantedHeight").toInt())},
+                    Qt::Vertical);
     }
     dock->raise();
 }

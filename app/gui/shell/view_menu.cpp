@@ -79,6 +79,8 @@ void ViewMenu::addAppearance() {
     addRemembered({"scaleBar", tr("S&cale Bar")}, true, guide(&Guides::scaleBar));
     addRemembered({"colourBar", tr("Co&lour Bar")}, true, guide(&Guides::colourBar));
     addRemembered({"cleanMarkers", tr("Clean &Markers"), tr("M")}, true, guide(&Guides::cleanMarkers));
+    addRemembered({"objectOutlines", tr("Outlines of Ob&jects"), tr("Shift+J")}, true,
+                  guide(&Guides::objects));
     addRemembered({"particleMarkers", tr("&Particles and Trails"), tr("T")}, true, guide(&Guides::particles));
     addRemembered({"lightTheme", tr("Light &Theme")}, false,
                   [](bool isOn) { applyTheme(isOn ? Theme::Light : Theme::Dark); });

@@ -15,17 +15,19 @@ Workbench::Workbench(Backend backend, const Open& open)
     });
 
     connect(&document, &ObservedDocument::changed, this, [this] {
-        if (viewState.marks().clean >= document.recipe().cleans.size())
-            viewState.mark(&Marks::clean, std::nullopt);
+        if (std::ranges::any_of(viewState.marks().cleans, [this](std::size_t index) {
+                return index >= document.recipe().cleans.size();
+            }))
+            viewState.mark(&Marks::cleans, {});
     });
     new Adviser(*this);
     // One thing is selected at a time, so that Delete is never in doubt.
     connect(&particles, &Particles::selectionChanged, this, [this] {
         if (particles.selected())
-            viewState.mark(&Marks::clean, std::nullopt);
+            viewState.mark(&Marks::cleans, {});
     });
     connect(&viewState, &ViewState::marksChanged, this, [this] {
-        if (viewState.marks().clean && particles.selected())
+        if (viewState.marks().clean() && particles.selected())
             particles.select(nullptr);
     });
 }

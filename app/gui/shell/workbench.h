@@ -10,6 +10,7 @@
 #include "app/gui/features/focus/autofocus.h"
 #include "app/gui/features/focus/feature.h"
 #include "app/gui/features/measure/feature.h"
+#include "app/gui/features/objects/feature.h"
 #include "app/gui/features/particles/feature.h"
 #include "app/gui/features/particles/particles.h"
 #include "app/gui/features/phase/feature.h"
@@ -59,6 +60,7 @@ public:
     PlaneChooser planeChooser{document, viewState, notices, tasks};
     Player player{document, tasks};
     Particles particles{document, notices, tasks};
+    ObjectList objects{document, notices, tasks};
     Recovery recovery{document, notices};
 
     const CanvasContext forCanvas{document, viewState, renderer, notices};
@@ -66,12 +68,14 @@ public:
     const PhaseContext forPhase{document, editor, viewState, renderer, notices};
     const DisplayContext forDisplay{viewState, renderer};
     const FocusContext forFocus{document, editor, viewState, autofocus};
-    const CleaningContext forCleaning{document, editor, viewState, renderer, notices, autofocus, player};
+    const CleaningContext forCleaning{document, editor, viewState, renderer,
+                                      notices,  tasks,  autofocus, player};
     const FilterContext forFilter{document, editor, renderer};
     const MeasureContext forMeasure{document, editor, viewState, renderer, notices, tasks};
     const FilmContext forFilm{document, player};
     const ParticlesContext forParticles{document, editor,    viewState, renderer, notices,
                                         tasks,    autofocus, player,    particles};
+    const ObjectsContext forObjects{document, editor, viewState, renderer, notices, tasks, player, objects};
     const ExportContext forExport{document, viewState, renderer, notices, tasks, player, backend_};
 };
 

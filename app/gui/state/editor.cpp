@@ -3,6 +3,8 @@
 #include "app/gui/state/plane_chooser.h"
 #include "app/gui/state/qt_text.h"
 
+#include <set>
+
 namespace hololoupe {
 
 bool Editor::edit(const QString& name, const std::function<void(Recipe&)>& change, Gesture gesture) {
@@ -56,19 +58,60 @@ void Editor::setBackground(const Background& background) {
     editInputs(tr("Change the background"), [background](Recipe& recipe) { recipe.background = background; });
 }
 
-bool Editor::editClean(std::size_t index, const QString& name, const std::function<void(Clean&)>& change,
-                       Gesture gesture) {
-    return index < document_.recipe().cleans.size() &&
-           edit(
-               name, [&](Recipe& recipe) { change(recipe.cleans[index]); }, gesture);
+std::vector<std::size_t> Editor::selectedCleans(Reach reach) const {
+    const std::vector<Clean>& cleans = document_.recipe().cleans;
+    std::set<std::size_t> chosen;
+    std::set<std::optional<int>> series;
+    for (const std::size_t index : viewState_.marks().cleans) {
+        chosen.insert(index);
+        series.insert(cleans.at(index).series);
+    }
+    for (std::size_t index = 0; reach == Reach::WholeSeries && index < cleans.size(); ++index)
+        if (cleans[index].series && series.contains(cleans[index].series))
+            chosen.insert(index);
+    return {chosen.begin(), chosen.end()};
 }
 
-void Editor::deleteSelectedClean() {
-    if (const std::optional<std::size_t> index = viewState_.marks().clean) {
-        viewState_.mark(&Marks::clean, std::nullopt);
-        edit(tr("Delete clean %1").arg(*index + 1),
-             [&](Recipe& recipe) { recipe.cleans.erase(recipe.cleans.begin() + *index); });
-    }
+QString Editor::nameOfSelection() const {
+    const std::vector<std::size_t>& selected = viewState_.marks().cleans;
+    return selected.size() == 1
+               ? tr("clean %1").arg(layerNumbersOf(document_.recipe().cleans).at(selected.front()))
+               : tr("%1 cleans").arg(selected.size());
+}
+
+bool Editor::editSelectedCleans(const QString& name, const std::function<void(Clean&)>& change, Reach reach,
+                                Gesture gesture) {
+    const std::vector<std::size_t> chosen = selectedCleans(reach);
+    const auto changeAll = [&](Recipe& recipe) {
+        for (const std::size_t index : chosen)
+            change(recipe.cleans[index]);
+    };
+    return !chosen.empty() && edit(name.arg(nameOfSelection()), changeAll, gesture);
+}
+
+bool Editor::replaceCleans(const QString& name, std::vector<std::size_t> old,
+                           const std::vector<Clean>& replacements) {
+    std::ranges::sort(old);
+    const std::size_t place = old.empty() ? document_.recipe().cleans.size() : old.front();
+    const auto replace = [&](Recipe& recipe) {
+        std::size_t index = 0;
+        std::erase_if(recipe.cleans, [&](const Clean&) { return std::ranges::binary_search(old, index++); });
+        recipe.cleans.insert(recipe.cleans.begin() + static_cast<std::ptrdiff_t>(place), replacements.begin(),
+                             replacements.end());
+    };
+    if (!edit(name, replace))
+        return false;
+    std::vector<std::size_t> added;
+    for (std::size_t index = 0; index < replacements.size(); ++index)
+        if (replacements[index].frame.value_or(document_.frame()) == document_.frame())
+            added.push_back(place + index);
+    viewState_.mark(&Marks::cleans, added);
+    return true;
+}
+
+void Editor::deleteSelectedCleans() {
+    if (viewState_.marks().clean())
+        replaceCleans(tr("Delete %1").arg(nameOfSelection()), selectedCleans(Reach::WholeSeries), {});
 }
 
 void Editor::goToDepth(double z) {

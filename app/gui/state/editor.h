@@ -25,16 +25,23 @@ public:
     /// Choosing the same average again takes in the frames that a watched folder has gained.
     void setBackground(const Background& background);
 
-    /// Changes one clean, if it is still there.
-    bool editClean(std::size_t index, const QString& name, const std::function<void(Clean&)>& change,
-                   Gesture gesture = Gesture::None);
-
-    void deleteSelectedClean();
+    /// Whether a change reaches the cleans that follow the same object in other frames.
+    enum class Reach { ThisFrame, WholeSeries };
+    /// `name` takes "clean 3" or "4 cleans" as %1.
+    bool editSelectedCleans(const QString& name, const std::function<void(Clean&)>& change, Reach reach,
+                            Gesture gesture = Gesture::None);
+    /// Puts these cleans in the place of the first of those, or at the end, and selects them.
+    bool replaceCleans(const QString& name, std::vector<std::size_t> old,
+                       const std::vector<Clean>& replacements);
+    void deleteSelectedCleans();
 
     /// Moves the plane, and shows it.
     void goToDepth(double z);
 
 private:
+    std::vector<std::size_t> selectedCleans(Reach reach) const;
+    QString nameOfSelection() const;
+
     ObservedDocument& document_;
     ViewState& viewState_;
     Notices& notices_;

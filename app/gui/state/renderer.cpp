@@ -27,6 +27,14 @@ const Layer* Renderer::activeLayer() const {
                           : &layers[std::min<std::size_t>(viewState_.activePane(), layers.size() - 1)];
 }
 
+LookChoice Renderer::choiceFor(const Layer& layer) const {
+    LookChoice choice = viewState_.lookOf(layer.view);
+    const std::optional<Limits> own = bulkOf(layer.view, layer.samples), before = layer.uncleanedLimits;
+    if (!choice.limits && own && before && before->low < before->high)
+        choice.limits = {std::min(own->low, before->low), std::max(own->high, before->high)};
+    return choice;
+}
+
 View Renderer::shownView() const {
     const Recipe& recipe = document_.recipe();
     const View chosen = viewState_.view();
@@ -70,7 +78,8 @@ void Renderer::ask() {
     if (std::exchange(lastRequest_, request) == request)
         return;
     const int number = ++asked_;
-    const auto work = [request, fetches = fetchesToHost_](Worker::Access& access, const Progress& progress) {
+    const auto work = [this, request, fetches = fetchesToHost_](Worker::Access& access,
+                                                                const Progress& progress) {
         return compute(access, request, fetches, progress);
     };
     tasks_.cancel("sweep");
@@ -159,6 +168,30 @@ bool Renderer::showTwinRounds(Worker::Access& access, Request request, int numbe
     return true;
 }
 
+std::optional<Limits> Renderer::uncleanedLimitsOf(Worker::Access& access, const Snapshot& snapshot,
+                                                  const Recording& recording, View view,
+                                                  const Progress& progress) {
+    Snapshot anyDepth = snapshot;
+    anyDepth.recipe.z = 0;
+    anyDepth.recipe.twinRounds = 0;
+    const auto applies = [&](const Clean& clean) { return clean.appliesTo(recording.index); };
+    if (std::ranges::none_of(snapshot.recipe.cleans, applies) || sweepsDepth(view) || view == View::Raw ||
+        view == View::Phase) {
+        uncleanedLimits_.clear();
+        return std::nullopt;
+    }
+    auto& [madeFor, limits] = uncleanedLimits_[view];
+    if (madeFor != anyDepth) {
+        Recipe plain = anyDepth.recipe;
+        plain.z = snapshot.recipe.z;
+        plain.cleans.clear();
+        Engine& spare = access.spareEngine();
+        limits = bulkOf(view, spare.sample(*spare.render(recording, plain, view, progress.silent())));
+        madeFor = std::move(anyDepth);
+    }
+    return limits;
+}
+
 Rendering Renderer::compute(Worker::Access& access, const Request& request, bool fetchesToHost,
                             const Progress& progress) {
     Engine& engine = access.engine();
@@ -184,6 +217,7 @@ Rendering Renderer::compute(Worker::Access& access, const Request& request, bool
         rendering.milliseconds =
             std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
         layer.samples = engine.sample(*cleaned.picture);
+        layer.uncleanedLimits = uncleanedLimitsOf(access, request.snapshot, recording, pane.view, progress);
     }
     rendering.findings = engine.findingsOf(recording, recipe, request.panes.back().view);
     rendering.warnings = doubtsOf(rendering.findings);

@@ -17,6 +17,9 @@ struct Pane {
 struct Layer : Pane {
     std::shared_ptr<const Picture> picture;
     std::vector<float> samples; ///< In rising order. Always of the cleaned picture, so that both look alike.
+    /// The limits before the cleans. The automatic ones keep at least these, or a good clean would look like
+    /// noise.
+    std::optional<Limits> uncleanedLimits;
 };
 
 /// What the engine made of one request.
@@ -56,9 +59,9 @@ public:
         return pictureRegionOf(document_.recipe(), viewState_.view(), document_.size());
     }
 
-    Look lookOf(const Layer& layer) const {
-        return resolveLook(viewState_.lookOf(layer.view), layer.view, layer.samples);
-    }
+    /// The user's choice, with limits where the automatic ones alone would not do.
+    LookChoice choiceFor(const Layer& layer) const;
+    Look lookOf(const Layer& layer) const { return resolveLook(choiceFor(layer), layer.view, layer.samples); }
 
     /// Computes the pictures again, though the recipe is the same.
     void refresh();
@@ -96,8 +99,11 @@ private:
     /// On the worker. A document that opens with many cleans shows its frame meanwhile.
     void showBeforeCleans(Worker::Access& access, Request request, int number, bool fetchesToHost,
                           const Progress& progress);
-    static Rendering compute(Worker::Access& access, const Request& request, bool fetchesToHost,
-                             const Progress& progress);
+    /// On the worker. A drag of the depth keeps the limits of the plane in which the cleans last changed.
+    std::optional<Limits> uncleanedLimitsOf(Worker::Access& access, const Snapshot& snapshot,
+                                            const Recording& recording, View view, const Progress& progress);
+    Rendering compute(Worker::Access& access, const Request& request, bool fetchesToHost,
+                      const Progress& progress);
     void deliver(Answer answer);
     void awaitQuickAnswer();
     void collect();
@@ -118,6 +124,8 @@ private:
     std::atomic<double> fraction_ = 0;
     int firstOfDocument_ = 0;
     int sweep_ = 0; ///< The number of the last request that sweeps the depth.
+
+    std::map<View, std::pair<Snapshot, std::optional<Limits>>> uncleanedLimits_; ///< Only the worker uses it.
 
     /// Holds only the newest, so that pictures cannot pile up behind a slow display.
     std::optional<Answer> inbox_;

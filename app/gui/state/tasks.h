@@ -47,6 +47,8 @@ public:
     void cancel(const QString& group);
     void cancelThoseOfDocument();
     bool isRunning(const QString& group) const;
+    /// True while a search of whole frames has the side engine, which may be for minutes.
+    bool isSearching() const { return isRunning("locate") || isRunning("objects") || isRunning("follow"); }
     bool isIdle() const { return running_.empty(); }
 
 signals:

@@ -15,9 +15,15 @@ enum class Split { None, ModulusAndPhase, BeforeAndAfter };
 
 /// What the user has pointed at.
 struct Marks {
-    std::optional<std::size_t> clean;
+    std::vector<std::size_t> cleans; ///< In the order in which they were selected.
     std::optional<Line> line;
     std::optional<Region> region;
+
+    /// The last clean that was selected.
+    std::optional<std::size_t> clean() const {
+        return cleans.empty() ? std::nullopt : std::optional(cleans.back());
+    }
+    bool holdsClean(std::size_t index) const { return std::ranges::count(cleans, index) > 0; }
 };
 
 /// What is drawn over the picture.
@@ -26,6 +32,7 @@ struct Guides {
     bool colourBar = true;
     bool cleanMarkers = true;
     bool particles = true;
+    bool objects = true;
 };
 
 /// How the document is being looked at. None of it is undone or saved with the recipe.
@@ -61,7 +68,7 @@ public:
 
     const Marks& marks() const { return marks_; }
     template <class Mark>
-    void mark(std::optional<Mark> Marks::*which, std::type_identity_t<std::optional<Mark>> value) {
+    void mark(Mark Marks::*which, std::type_identity_t<Mark> value) {
         if (std::exchange(marks_.*which, value) != value)
             emit marksChanged();
     }

@@ -15,6 +15,15 @@ void drawHandle(QPainter& painter, QPointF position) {
     painter.drawEllipse(position, 3.5, 3.5);
 }
 
+void drawNumber(QPainter& painter, const QRectF& box, int number, const QColor& colour) {
+    const QPointF place = box.topRight() + QPointF(-0.12 * box.width(), 0.12 * box.height()) + QPointF(2, -2);
+    painter.setPen(QColor(0, 0, 0, 200));
+    for (const QPointF shift : {QPointF(1, 1), QPointF(-1, 1), QPointF(1, -1), QPointF(-1, -1)})
+        painter.drawText(place + shift, QString::number(number));
+    painter.setPen(colour);
+    painter.drawText(place, QString::number(number));
+}
+
 QRectF drawTag(QPainter& painter, QPointF anchor, Qt::Alignment touching, const QString& text) {
     const QSizeF size = QFontMetricsF(painter.font()).size(0, text) + QSizeF(12, 4);
     const double across = touching & Qt::AlignLeft ? 0 : touching & Qt::AlignRight ? 1 : 0.5;

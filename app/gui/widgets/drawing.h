@@ -14,6 +14,9 @@ void strokeOutlined(QPainter& painter, const QPainterPath& path, const QPen& pen
 /// A dot that shows where a shape can be dragged.
 void drawHandle(QPainter& painter, QPointF position);
 
+/// Writes an object's number beside the top right corner of its box.
+void drawNumber(QPainter& painter, const QRectF& box, int number, const QColor& colour);
+
 /// Draws text on a dark tag that touches `anchor` with the side or corner named.
 QRectF drawTag(QPainter& painter, QPointF anchor, Qt::Alignment touching, const QString& text);
 

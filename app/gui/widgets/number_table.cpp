@@ -18,13 +18,14 @@ public:
         columns_ = std::move(columns);
         items_.resize(count);
         arrange();
+        rows_.resize(count);
+        for (int row = 0; row < std::ssize(items_); ++row)
+            rows_[items_[row]] = row;
         endResetModel();
     }
 
     std::size_t itemAt(int row) const { return items_.at(row); }
-    int rowOf(std::size_t item) const {
-        return static_cast<int>(std::ranges::find(items_, item) - items_.begin());
-    }
+    int rowOf(std::size_t item) const { return item < rows_.size() ? rows_[item] : -1; }
 
     int rowCount(const QModelIndex& parent) const override {
         return parent.isValid() ? 0 : static_cast<int>(items_.size());
@@ -69,6 +70,7 @@ private:
 
     std::vector<Column> columns_;
     std::vector<std::size_t> items_; ///< By row.
+    std::vector<int> rows_;          ///< By item.
     int sortColumn_ = -1;
     double sign_ = 1;
 };
@@ -92,6 +94,8 @@ NumberTable::NumberTable() : model_(new Model(this)) {
         Qt::QueuedConnection);
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [this](const QItemSelection& rows) {
+                if (!isFollowing_)
+                    emit selectedByUser();
                 if (!isFollowing_ && !rows.isEmpty())
                     emit chosen(model_->itemAt(rows.first().top()));
             });
@@ -99,18 +103,31 @@ NumberTable::NumberTable() : model_(new Model(this)) {
 
 void NumberTable::setItems(std::size_t count, std::vector<Column> columns) {
     const int scrolled = verticalScrollBar()->value();
-    selected_.reset();
+    selected_.clear();
     model_->setItems(count, std::move(columns));
     verticalScrollBar()->setValue(scrolled);
 }
 
 void NumberTable::showSelected(std::optional<std::size_t> item) {
-    selected_ = item;
+    showSelected(item ? std::vector{*item} : std::vector<std::size_t>());
+}
+
+void NumberTable::showSelected(const std::vector<std::size_t>& items) {
+    selected_ = items;
     const QScopedValueRollback following(isFollowing_, true);
-    if (item)
-        setCurrentIndex(model_->index(model_->rowOf(*item), 0));
-    else
-        clearSelection();
+    QItemSelection rows;
+    for (const std::size_t item : selected_)
+        rows.select(model_->index(model_->rowOf(item), 0), model_->index(model_->rowOf(item), 0));
+    if (rows.size() == 1)
+        selectionModel()->setCurrentIndex(rows.front().topLeft(), QItemSelectionModel::NoUpdate);
+    selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+}
+
+std::vector<std::size_t> NumberTable::selectedItems() const {
+    std::vector<std::size_t> items;
+    for (const QModelIndex& row : selectionModel()->selectedRows())
+        items.push_back(model_->itemAt(row.row()));
+    return items;
 }
 
 } // namespace hololoupe

@@ -25,16 +25,19 @@ public:
     void setItems(std::size_t count, std::vector<Column> columns);
     /// Without a signal.
     void showSelected(std::optional<std::size_t> item);
+    void showSelected(const std::vector<std::size_t>& items);
+    std::vector<std::size_t> selectedItems() const;
 
 signals:
     /// The user has gone to this item's row.
     void chosen(std::size_t item);
+    void selectedByUser();
 
 private:
     class Model;
 
     Model* model_;
-    std::optional<std::size_t> selected_;
+    std::vector<std::size_t> selected_;
     bool isFollowing_ = false;
 };
 

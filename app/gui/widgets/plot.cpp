@@ -64,6 +64,27 @@ void Plot::paintEvent(QPaintEvent*) {
         paintAxes(painter);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setClipRect(area());
+    if (curve_.style == Style::Line) {
+        paintLine(painter);
+    } else {
+        paintMarks(painter, curve_.points, palette().color(QPalette::Active, QPalette::Link));
+        paintMarks(painter, curve_.selected, markColour);
+    }
+    if (box_)
+        painter.fillRect(box_->normalized(),
+                         QColor(markColour.red(), markColour.green(), markColour.blue(), 50));
+    painter.setClipping(false);
+    for (const double marker : markers_) {
+        const double x = toWidget({marker, 0}).x();
+        painter.setPen(QPen(markColour, 1.5));
+        painter.drawLine(QLineF(x, area().top(), x, area().bottom()));
+        drawHandle(painter, {x, area().top() + 4});
+    }
+    if (hasAxes() && hovered_ && curve_.style == Style::Line)
+        paintReadout(painter);
+}
+
+void Plot::paintLine(QPainter& painter) const {
     QPolygonF line;
     for (const QPointF& point : curve_.points)
         line << toWidget(point);
@@ -77,15 +98,19 @@ void Plot::paintEvent(QPaintEvent*) {
         line << QPointF(line.back().x(), area().bottom()) << QPointF(line.front().x(), area().bottom());
         painter.drawPolygon(line);
     }
-    painter.setClipping(false);
-    for (const double marker : markers_) {
-        const double x = toWidget({marker, 0}).x();
-        painter.setPen(QPen(markColour, 1.5));
-        painter.drawLine(QLineF(x, area().top(), x, area().bottom()));
-        drawHandle(painter, {x, area().top() + 4});
+}
+
+void Plot::paintMarks(QPainter& painter, const QPolygonF& points, const QColor& colour) const {
+    const double barWidth = area().width() / static_cast<double>(curve_.points.size()) - 1;
+    painter.setPen(QPen(colour, 5, Qt::SolidLine, Qt::RoundCap));
+    for (const QPointF& point : points) {
+        const QPointF place = toWidget(point);
+        if (curve_.style == Style::Dots)
+            painter.drawPoint(place);
+        else
+            painter.fillRect(
+                QRectF(place.x() - barWidth / 2, place.y(), barWidth, area().bottom() - place.y()), colour);
     }
-    if (hasAxes() && hovered_)
-        paintReadout(painter);
 }
 
 void Plot::paintAxes(QPainter& painter) const {
@@ -123,12 +148,16 @@ void Plot::paintReadout(QPainter& painter) const {
 }
 
 void Plot::mousePressEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton && curve_.style != Style::Line)
+        box_ = QRectF(event->position(), event->position());
     if (event->button() == Qt::LeftButton && !curve_.points.isEmpty())
         emit picked(xAt(event->position().x()), true);
 }
 
 void Plot::mouseMoveEvent(QMouseEvent* event) {
     hovered_ = xAt(event->position().x());
+    if (box_)
+        box_->setBottomRight(event->position());
     if (event->buttons() & Qt::LeftButton && !curve_.points.isEmpty())
         emit picked(*hovered_, false);
     update();
@@ -136,6 +165,18 @@ void Plot::mouseMoveEvent(QMouseEvent* event) {
 
 void Plot::mouseReleaseEvent(QMouseEvent*) {
     emit dropped();
+    if (!box_ || !curve_.range.isValid())
+        return;
+    // A click takes the dots within a few pixels of it.
+    const double reach = curve_.style == Style::Dots ? 4 : 0.01;
+    const QRectF box = box_->normalized().adjusted(-reach, -reach, reach, reach);
+    const auto yAt = [&](double position) {
+        return curve_.range.top() + (area().bottom() - position) / area().height() * curve_.range.height();
+    };
+    box_.reset();
+    update();
+    emit boxed(
+        QRectF(QPointF(xAt(box.left()), yAt(box.bottom())), QPointF(xAt(box.right()), yAt(box.top()))));
 }
 
 void Plot::leaveEvent(QEvent*) {

@@ -12,10 +12,14 @@ class Plot : public QWidget {
     Q_OBJECT
 
 public:
+    enum class Style { Line, Dots, Bars };
+
     struct Curve {
         QPolygonF points;
         QRectF range;           ///< From (left, top) as the least values to (right, bottom) as the greatest.
         QString xTitle, yTitle; ///< Without them there are no axes, and the area under the curve is filled.
+        Style style = Style::Line; ///< Bars are evenly spaced over the range, each with its top at a point.
+        QPolygonF selected;        ///< Dots or bars that are drawn over the others, in the colour of marks.
     };
 
     explicit Plot(QWidget* parent = nullptr);
@@ -33,11 +37,15 @@ signals:
     /// The left button went down at this x, or is being dragged there.
     void picked(double x, bool isNewDrag);
     void dropped();
+    /// Among dots or bars, the user has dragged this box of values, or clicked in its middle.
+    void boxed(QRectF values);
 
 private:
     bool hasAxes() const { return !curve_.xTitle.isEmpty(); }
     QRectF area() const;
     double xAt(double position) const;
+    void paintLine(QPainter& painter) const;
+    void paintMarks(QPainter& painter, const QPolygonF& points, const QColor& colour) const;
     void paintAxes(QPainter& painter) const;
     void paintReadout(QPainter& painter) const;
 
@@ -51,6 +59,7 @@ private:
     QString placeholder_;
     std::vector<double> markers_;
     std::optional<double> hovered_;
+    std::optional<QRectF> box_; ///< In the widget, while it is dragged.
 };
 
 /// The box around the points, with a little room above and below, and never flat.

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from . import _native
 from ._doubts import HoloLoupeWarning
-from ._hologram import Focus, Hologram, Sideband
+from ._hologram import Focus, Hologram, Objects, Sideband
 from ._recipe_file import open_recipe
 from ._settings import Settings
 from ._tracks import link
 
-__all__ = ["Focus", "HoloLoupeWarning", "Hologram", "Settings", "Sideband", "devices", "link", "open_recipe"]
+__all__ = ["Focus", "HoloLoupeWarning", "Hologram", "Objects", "Settings", "Sideband", "devices", "link", "open_recipe"]
 __version__: str = _native.version
 
 _native.set_installation_folder(Path(_native.__file__).parent)

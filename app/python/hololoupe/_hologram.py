@@ -34,6 +34,21 @@ class Focus:
     radius: float | None = None
 
 
+@dataclass(frozen=True)
+class Objects:
+    """What `Hologram.objects` found."""
+
+    table: NDArray[np.void]
+    """The columns of the command line's table, for `link` or pandas."""
+    volume_ml: float | None
+    """What was searched in each frame. It is None where that was one plane."""
+    area_mm2: float
+    outlines: list[NDArray[np.float64]] = field(repr=False)
+    """With `pictures=True`: the x and y of each row's corners, in pixels."""
+    thumbnails: list[NDArray[np.uint8]] = field(repr=False)
+    """With `pictures=True`: each row's sharp picture."""
+
+
 class Sideband(NamedTuple):
     """The carrier of an off-axis hologram, and the radius around it, in cycles a pixel."""
 
@@ -95,23 +110,45 @@ class Hologram:
         x: float,
         y: float,
         z: Length | None = None,
-        radius: float | None = None,
+        radius: float | Literal["outline"] | None = None,
         kind: Literal["remove", "fill", "zero"] | None = None,
     ) -> Hologram:
         """The hologram without the object at the pixel (x, y), in every frame.
 
-        With no z, the object whose rings lie there is found, with its centre, depth and radius.
+        With no z, the object whose rings lie there is found, and taken out by its outline unless a radius is given.
+        At a given z, the radius "outline" takes whatever object lies there in each frame.
         """
+        disk = None if radius is None or radius == "outline" else float(radius)
+        if z is None and disk is None:
+            return self._with_found(self._only_frame("all-in-focus"), x, y, kind, follows=False)
         if z is None:
-            found, (x, y, found_radius) = self._focus((x, y))
-            depth, radius = found.z, found_radius if radius is None else radius
+            found, (x, y, _) = self._focus((x, y))
+            depth = found.z
         elif radius is None:
-            raise TypeError("a clean at a given z needs a radius, in pixels")
+            raise TypeError('a clean at a given z needs a radius, in pixels, or "outline"')
         else:
             depth = metres(z)
-        return self._derive(
-            self._input.with_clean(float(x), float(y), depth, radius, kind or self._recipe.default_clean)
-        )
+        clean = _native.Clean(float(x), float(y), depth, disk)
+        return self._derive(self._input.with_cleans([clean], kind or self._recipe.default_clean))
+
+    def follow(self, x: float, y: float, kind: Literal["remove", "fill", "zero"] | None = None) -> Hologram:
+        """The film without the object that lies at (x, y) in its first frame, wherever that goes in the others."""
+        return self._with_found(self._subject("all-in-focus"), x, y, kind, follows=True)
+
+    def objects(
+        self, z_range: tuple[Length, Length] | None = None, *, of_cleans: bool = False, pictures: bool = False
+    ) -> Objects:
+        """Every object of every frame, outlined and measured. A range with equal ends searches that plane alone.
+
+        With `of_cleans`, the objects that the cleans take out are measured, and nothing is searched for.
+        """
+        plane = metres(z_range[0]) if z_range and metres(z_range[0]) == metres(z_range[1]) else None
+        subject = self._with_those_given(z_range=z_range if plane is None else None)._subject("unwrapped", plane)
+        columns, shapes, volume, area, doubts = self._session.objects(subject, plane, bool(of_cleans), bool(pictures))
+        warn_of(doubts)
+        outlines = [np.array(corners) for corners, _, _ in shapes]
+        thumbnails = [np.array(greys, np.uint8).reshape(-1, width) for _, greys, width in shapes]
+        return Objects(array_of(columns), volume * 1e6 or None, area * 1e6, outlines, thumbnails)
 
     def autofocus(
         self,
@@ -242,6 +279,11 @@ class Hologram:
         other = self._twin()
         other._take(given, *self._session.understand_after(given, self._input, self._recipe))
         return other
+
+    def _with_found(self, subject: _native.Subject, x: float, y: float, kind: str | None, *, follows: bool) -> Hologram:
+        cleans, doubts = self._session.cleans_at(subject, float(x), float(y), follows)
+        warn_of(doubts)
+        return self._derive(self._input.with_cleans(cleans, kind or self._recipe.default_clean))
 
     def _with_those_given(self, **settings: Any) -> Hologram:
         return self.replace(**{name: value for name, value in settings.items() if value is not None})

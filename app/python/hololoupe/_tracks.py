@@ -32,7 +32,8 @@ def link(
 ) -> NDArray[np.void]:
     """The table's rows with a `track` column, less those of tracks shorter than `min_length`.
 
-    `table` comes from `Hologram.locate`, or is a DataFrame or a dict with the columns frame, x_um, y_um and z_um.
+    `table` comes from `Hologram.locate` or `.objects`,
+    or is a DataFrame or a dict with the columns frame, x_um, y_um and z_um.
     A particle may move by `search` from frame to frame, by `search_depth` in depth if that is given, and go
     missing for `memory` frames. Without `search`, the ranges are taken from the table.
     """

@@ -108,10 +108,15 @@ OpenRecipe withSettings(OpenRecipe opened, const SettingTexts& texts) {
     return opened;
 }
 
-OpenRecipe withClean(OpenRecipe opened, double x, double y, double z, double radius, std::string_view kind) {
-    Recipe& recipe = opened.recipe;
-    recipe.cleans.push_back({{x, y}, z, radius, fromName<CleanKind>(kind)});
-    validate(recipe);
+/// With no radius, it takes the object that lies there by its outline.
+void makeClean(Clean* clean, double x, double y, double z, std::optional<double> radius) {
+    new (clean) Clean{.centre = {x, y}, .z = z, .radius = radius.value_or(1), .findsOutline = !radius};
+}
+
+OpenRecipe withCleans(OpenRecipe opened, const std::vector<Clean>& cleans, std::string_view kind) {
+    for (const Clean& clean : cleans)
+        opened.recipe.cleans.emplace_back(clean).kind = fromName<CleanKind>(kind);
+    validate(opened.recipe);
     return opened;
 }
 
@@ -141,6 +146,7 @@ void bindInputs(nb::module_& module) {
         });
     nb::class_<ArrayFrames>(module, "Frames").def(nb::init<int, bool, ArrayFrames::Read>());
 
+    nb::class_<Clean>(module, "Clean").def("__init__", makeClean, "x"_a, "y"_a, "z"_a, "radius"_a.none());
     nb::class_<Recipe>(module, "Recipe")
         .def_prop_ro("mode", [](const Recipe& recipe) { return nameOf(recipe.mode); })
         .def_prop_ro("cleans", [](const Recipe& recipe) { return recipe.cleans.size(); })
@@ -160,7 +166,7 @@ void bindInputs(nb::module_& module) {
                      })
         .def("supply", supply)
         .def("with_settings", withSettings)
-        .def("with_clean", withClean);
+        .def("with_cleans", withCleans);
 }
 
 } // namespace hololoupe::python

@@ -6,10 +6,12 @@
 #include "core/document/open_recipe.h"
 #include "core/film/members.h"
 #include "core/jobs/focus.h"
+#include "core/jobs/follow.h"
 #include "core/jobs/job.h"
 #include "core/jobs/link.h"
 #include "core/jobs/locate.h"
 #include "core/jobs/measure.h"
+#include "core/jobs/objects.h"
 #include "core/jobs/prepare.h"
 #include "core/jobs/render.h"
 #include "core/recipe/locate_settings.h"
@@ -149,6 +151,35 @@ auto locateInSubject(Session& session, const Subject& subject, std::optional<std
     });
 }
 
+auto cleansAt(Session& session, const Subject& subject, double x, double y, bool follows) {
+    return session.run([&](Engine& engine, const Progress& progress) {
+        const Clean clean = cleanAt(engine, subject, {x, y}, progress);
+        const Followed followed =
+            follows ? followObject(engine, subject, clean, progress) : Followed{.cleans = {clean}};
+        return std::pair(followed.cleans, followed.warnings);
+    });
+}
+
+/// Beside the table, each object gives its corners, and its thumbnail's greys and width.
+auto objectsInSubject(Session& session, const Subject& subject, std::optional<double> plane, bool ofLayers,
+                      bool withPictures) {
+    return session.run([&](Engine& engine, const Progress& progress) {
+        const Objects found =
+            findObjects(engine, subject,
+                        {.plane = plane, .ofLayers = ofLayers, .keepsThumbnails = withPictures}, progress);
+        std::vector<std::tuple<std::vector<std::array<double, 2>>, std::vector<std::uint8_t>, int>> pictures;
+        for (const MeasuredObject& object :
+             std::span(found.objects).first(withPictures ? found.objects.size() : 0)) {
+            std::vector<std::array<double, 2>> corners(object.outline.size());
+            std::ranges::transform(object.outline, corners.begin(), [](Point corner) {
+                return std::array{corner.x, corner.y};
+            });
+            pictures.emplace_back(std::move(corners), object.thumbnail.values, object.thumbnail.region.width);
+        }
+        return std::tuple(columnsOf(found.table), pictures, found.volume, found.area, found.warnings);
+    });
+}
+
 /// Takes rows of frame, x, y and z in metres. A track that is too short gets -1.
 auto tracksOfRows(const nb::ndarray<const double, nb::shape<-1, 4>, nb::device::cpu>& rows, double search,
                   double depthSearch, int memory, int minLength) {
@@ -188,6 +219,8 @@ void bindJobs(nb::module_& module) {
         .def("render", renderView, "subject"_a, "view"_a, "stream"_a.none())
         .def("sideband", sidebandOf)
         .def("focus", focusSubject, "subject"_a, "at"_a.none(), "boxes"_a, "metric"_a)
+        .def("cleans_at", cleansAt)
+        .def("objects", objectsInSubject, "subject"_a, "plane"_a.none(), "of_cleans"_a, "with_pictures"_a)
         .def("measure", measureSubject)
         .def("locate", locateInSubject, "subject"_a, "method"_a.none(), "metric"_a, "window"_a, "sigmas"_a,
              "fixed"_a, "least"_a, "most"_a);

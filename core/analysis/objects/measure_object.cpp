@@ -5,7 +5,6 @@
 
 #include <numbers>
 #include <numeric>
-#include <utility>
 
 namespace hololoupe {
 namespace {
@@ -93,11 +92,7 @@ MeasuredObject measureObject(const OutlinedObject& object, const Recipe& recipe,
 Table tableOf(std::span<const MeasuredObject> objects, const Recipe& recipe) {
     using Object = MeasuredObject;
     Table table{columnOf("frame", "", objects, &Object::frame, Column::Notation::Exact)};
-    int number = 0, frame = -1;
-    const auto numberOf = [&](const Object& object) {
-        return number = std::exchange(frame, object.frame) == object.frame ? number + 1 : 1;
-    };
-    table.add(columnOf("object", "", objects, numberOf, Column::Notation::Exact));
+    table.add(columnOf("object", "", objects, &Object::number, Column::Notation::Exact));
     const auto add = [&](const char* name, const char* unit, double factor, auto value) {
         table.add(columnOf(
             name, unit, objects, [&](const Object& object) { return factor * std::invoke(value, object); },

@@ -7,7 +7,7 @@
 
 namespace hololoupe {
 
-/// `size` is the frame's. The frame's number is left at 0.
+/// `size` is the frame's. The numbers of the frame and of the object are left at 0.
 MeasuredObject measureObject(const OutlinedObject& object, const Recipe& recipe, Size size);
 
 /// One row for each. The optical volume and the dry mass are there only for a kind that records the phase.

@@ -10,17 +10,51 @@
 #include "kernels/api/launch.h"
 
 #include <cmath>
+#include <numbers>
 
 namespace hololoupe {
 namespace {
 
-constexpr int mostFitRounds = 7;
+constexpr int mostFitRounds = 12;
 constexpr int stepsPerRound = 3, closingSteps = 2;
 /// The clutter after a round over that before it: above these, the round did little, or did harm.
 constexpr double idleRound = 0.6, failedRound = 1.1;
+/// A round that uncovers this many objects is not the last, unless the clutter has nearly stopped falling.
+constexpr std::size_t fewNewcomers = 40;
+constexpr double quietRound = 0.95;
 constexpr double fadedStrength = 4;
 /// Bounds the time and the memory of a hologram that is all objects.
 constexpr std::size_t mostScatterers = 8192;
+
+/// An ellipse cannot stand for such a body, and the fit leaves many false specks around it.
+bool isLarge(const Scatterer& body) {
+    constexpr double leastRadius = 6, leastContrast = 0.25;
+    const double radius = body.shape.radius();
+    return radius > leastRadius &&
+           std::abs(body.amplitude) > leastContrast * std::numbers::pi * radius * radius;
+}
+
+bool hasLargeOne(const FoundObjects& found) {
+    constexpr double leastArea = 600;
+    return std::ranges::any_of(
+        found.objects, [](const OutlinedObject& object) { return areaOf(object.outline) > leastArea; });
+}
+
+std::vector<Detection> detectionsOf(const FoundObjects& found, const Recipe& recipe, Size size) {
+    // The median modulus of speckle is 1.18 standard deviations of each of its parts.
+    constexpr double deviationsInMedian = 1.18;
+    std::vector<Detection> detections;
+    for (const OutlinedObject& object : found.objects) {
+        const Point centre = centreOf(object.outline);
+        if (!regionOf(recipe, size)
+                 .contains(static_cast<int>(std::lround(centre.x)), static_cast<int>(std::lround(centre.y))))
+            continue;
+        detections.push_back(detectionAt(recipe, size, centre, object.z,
+                                         std::sqrt(areaOf(object.outline) / std::numbers::pi)));
+        detections.back().strength = deviationsInMedian * object.strength;
+    }
+    return detections;
+}
 
 /// The buffers for one CoarseGrid::Setting.
 struct FitWorkspace {
@@ -81,7 +115,16 @@ private:
         const CoarseGrid& grid = work_->grid;
         work_->fit.start(hologram);
         const DepthRange range = space.range();
-        const auto [parts, swept] = explain(*work_, range, progress);
+        std::shared_ptr<const FoundObjects> outlined;
+        const auto outlinesDoBetter = [&] {
+            outlined = engine_.objectsIn(recording, recipe, Searched::AllDepths, progress.silent());
+            return hasLargeOne(*outlined);
+        };
+        const std::optional<Explanation> explanation = explain(*work_, range, outlinesDoBetter, progress);
+        if (!explanation)
+            return {detectionsOf(*outlined, recipe, recording.frame->size())};
+        const std::vector<Scatterer>& parts = explanation->parts;
+        const MatchedSweep::Peaks& swept = explanation->swept;
 
         std::vector<Scatterer> bodies =
             bodiesOf(parts, grid, [&](const Scatterer& part) { return space.smearOf(part, grid); });
@@ -118,7 +161,10 @@ private:
         return {&realPart_, region.size(), false, newStamp()};
     }
 
-    static Explanation explain(FitWorkspace& work, DepthRange range, const Progress& progress) {
+    /// It asks `givesUp` once it has met a large body, and returns nothing if that agrees.
+    static std::optional<Explanation> explain(FitWorkspace& work, DepthRange range,
+                                              const std::function<bool()>& givesUp,
+                                              const Progress& progress) {
         const auto share = [&](double from, double to) {
             return progress.part(from / (mostFitRounds + 0.5), to / (mostFitRounds + 0.5));
         };
@@ -136,20 +182,24 @@ private:
             newcomers.resize(std::min(newcomers.size(), mostScatterers - parts.size()));
             if (newcomers.empty())
                 break;
-            // No peak was too low for this round, and the one before uncovered little.
-            const bool isLast = clutter > idleRound && batchShare * best.swept.strengthOf(newcomers.front()) <
-                                                           MatchedSweep::leastStrength;
+            // No peak was too low for this round, and the one before uncovered little. In a crowd each round
+            // lowers the clutter only a little, and yet uncovers many.
+            const bool isLast =
+                clutter > idleRound && (clutter > quietRound || newcomers.size() < fewNewcomers) &&
+                batchShare * best.swept.strengthOf(newcomers.front()) < MatchedSweep::leastStrength;
             work.trials.sharpen(newcomers, misfit);
             parts.insert(parts.end(), newcomers.begin(), newcomers.end());
             work.fit.improve(parts, stepsPerRound, share(round + 0.5, round + 1));
             std::erase_if(parts, [&](const Scatterer& part) {
                 return best.swept.strengthOf(part) < fadedStrength || !isMeasurable(part, work.grid);
             });
+            if (round == 0 && std::ranges::any_of(parts, isLarge) && givesUp())
+                return std::nullopt;
             if (isLast)
                 break;
         }
         work.fit.improve(parts, closingSteps, share(mostFitRounds, mostFitRounds + 0.5));
-        return {std::move(parts), std::move(best.swept)};
+        return Explanation{std::move(parts), std::move(best.swept)};
     }
 
     Engine& engine_;

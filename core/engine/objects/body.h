@@ -2,8 +2,6 @@
 
 #include "core/base/outline.h"
 #include "core/base/raster.h"
-#include <cstdlib>
-#define TUNE(n, d) (getenv(n) ? atof(getenv(n)) : (d))
 
 namespace hololoupe {
 

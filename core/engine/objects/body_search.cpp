@@ -2,17 +2,7 @@
 
 #include "core/engine/objects/neighbours.h"
 
-#include <chrono>
-#include <cstdio>
 #include <iterator>
-#define LOG(...)                                                                                             \
-    if (getenv("LOG")) {                                                                                     \
-        static auto t0 = std::chrono::steady_clock::now();                                                   \
-        (void)t0;                                                                                            \
-        fprintf(stderr, "%.3f ",                                                                             \
-                std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count()); \
-        fprintf(stderr, __VA_ARGS__);                                                                        \
-    }
 
 namespace hololoupe {
 namespace {
@@ -92,7 +82,8 @@ void BodySearch::addSpeckAt(Point aim, const Progress& progress) {
     if (std::ranges::any_of(bodies_, isHit))
         return;
     for (const Seed& seed : sweep_.strongestAround(aim, range_, progress)) {
-        if (std::vector<Body> found = tracer_.traceFaint(seed, range_); std::ranges::any_of(found, isHit)) {
+        if (std::vector<Body> found = tracer_.discoverFaint(seed, range_);
+            std::ranges::any_of(found, isHit)) {
             std::ranges::move(found, std::back_inserter(bodies_));
             return;
         }
@@ -103,7 +94,7 @@ void BodySearch::retrace(const Progress& progress) {
     std::vector<Body> traced;
     for (const Body& body : bodies_) {
         progress.report(0);
-        std::ranges::move(tracer_.trace(body, range_), std::back_inserter(traced));
+        std::ranges::move(tracer_.retrace(body, range_), std::back_inserter(traced));
     }
     bodies_ = reconciled(std::move(traced), scene_.levels());
 }
@@ -119,7 +110,6 @@ void BodySearch::fit(int rounds, const Progress& progress) {
 
 BodySearch::Found BodySearch::run(SweptArea area, DepthRange range, const Progress& progress,
                                   std::optional<Point> aim) {
-    LOG("start\n");
     range_ = range;
     bodies_.clear();
     tried_.clear();
@@ -129,31 +119,24 @@ BodySearch::Found BodySearch::run(SweptArea area, DepthRange range, const Progre
     scene_.fit(bodies_, 0, cancellable);
     for (int pass = 0; pass < mostPasses; ++pass) {
         progress.report(0.8 * pass / mostPasses);
-        LOG("pass %d\n", pass);
-        auto seeds = sweep_.seedsIn(area, range, cancellable);
-        LOG("swept %zu\n", seeds.size());
-        const std::size_t added = addNewcomers(seeds, cancellable);
-        LOG("added %zu of %zu\n", added, bodies_.size());
+        const std::size_t added = addNewcomers(sweep_.seedsIn(area, range, cancellable), cancellable);
+        // The outline of a large body takes a second pass to settle.
         if (added == 0 &&
             std::ranges::all_of(bodies_, [&](const Body& body) { return pass >= 2 || isSpeck(body); }))
             break;
         fit(roundsPerPass, cancellable);
-        LOG("fitted\n");
         retrace(cancellable);
-        LOG("retraced %zu\n", bodies_.size());
         fit(roundsPerPass / 2, cancellable);
     }
     if (aim)
         addSpeckAt(*aim, cancellable);
     fit(closingRounds, progress.part(0.8, 0.9));
-    LOG("closed\n");
     Found found{.unexplained = scene_.unexplained(), .isCutShort = bodies_.size() >= mostBodies};
     for (const Body& body : bodies_) {
         progress.report(0.9);
         std::ranges::move(tracer_.finish(body, range), std::back_inserter(found.bodies));
     }
     found.bodies = reconciled(std::move(found.bodies), scene_.levels());
-    LOG("done %zu\n", found.bodies.size());
     return found;
 }
 

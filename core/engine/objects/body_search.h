@@ -14,7 +14,7 @@ public:
 
     struct Found {
         std::vector<Body> bodies;
-        double unexplained = 0;  ///< The RMS of what they leave of the amplitude, where the lighting is 1.
+        double unexplained = 0;  ///< As Scene::unexplained() gives it.
         bool isCutShort = false; ///< More objects were seen than one search takes.
     };
 

@@ -70,7 +70,7 @@ Raster<Seed> EdgeSweep::sweepLevel(int level, SweptArea area, const std::vector<
             .intersected(Region::whole(levels.sizeOf(level)));
     const RingWindow window(levels, level, swept.grown(1), std::max(-depths.front(), depths.back()));
     propagator_.load(scene_.misfitOn(level), window.whole());
-    propagator_.smooth(TUNE("BLUR", edgeBlur));
+    propagator_.smooth(edgeBlur);
     math::EdgeArgs args{swept.width, swept.height, 0, edgeCell};
     steepest_.setToZero(device_, swept.size().area());
     planes_.setToZero(device_, swept.size().area());

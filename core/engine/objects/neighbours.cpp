@@ -1,6 +1,6 @@
 #include "core/engine/objects/neighbours.h"
 
-#include "core/engine/objects/tracer.h"
+#include "core/engine/objects/silhouette.h"
 
 #include <functional>
 
@@ -29,7 +29,7 @@ std::optional<Outline> joined(const Body& first, const Body& second, int level) 
                   other = scaledBy(second.outline, 1 / pixelsOf(level));
     const Region region = boundsOf(one).united(boundsOf(other)).grown(4);
     const Mask both = mapped(std::logical_or(), coverOf(one, region), coverOf(other, region));
-    std::vector<Outline> outlines = outlinesOf(closed(both, widestGap), {}, leastRadiusOn(level));
+    std::vector<Outline> outlines = outlinesOf(closed(both, widestGap), {}, level);
     if (outlines.size() != 1)
         return std::nullopt;
     return scaledBy(std::move(outlines.front()), pixelsOf(level));
@@ -42,7 +42,9 @@ bool absorbs(Body& larger, const Body& smaller, const Levels& levels) {
         return distanceToArea(larger.outline, corner) < pixelsOf(larger.level);
     });
     const bool isInShadow = liesInShadowOf(larger, smaller.z, levels);
-    if (isInShadow && apart < bodyDepth * std::abs(larger.z) + levels.focalStep(larger.level, larger.z)) {
+    // Specks that lie close together are two objects more often than one.
+    if (isInShadow && !(isSpeck(larger) && isSpeck(smaller)) &&
+        apart < bodyDepth * std::abs(larger.z) + levels.focalStep(larger.level, larger.z)) {
         if (std::optional<Outline> both =
                 joined(larger, smaller, std::max(larger.level - 1, levels.base()))) {
             larger.outline = std::move(*both);
@@ -82,7 +84,7 @@ std::vector<Body> reconciled(std::vector<Body> bodies, const Levels& levels) {
 }
 
 std::vector<Raster<float>> penaltiesOf(std::span<const Body> bodies, const Levels& levels) {
-    const float insidePenalty = 0.07f, marginPenalty = 0.3f;
+    constexpr float insidePenalty = 0.07f, marginPenalty = 0.3f;
     const auto marginOf = [](const Body& body) {
         return static_cast<int>(std::clamp(2.5 + 0.15 * thicknessOf(body) / pixelsOf(body.level), 3.0, 8.0));
     };

@@ -15,10 +15,10 @@ constexpr int leastFrameSide = 24;
 /// In the frame's pixels: a click looks at the part of the hologram that lies this near to it.
 constexpr int clickReach = 1024;
 /// In a level's pixels: a click takes out the objects that lie this near to it, to see its own clearly.
-constexpr int neighbourReach = 30;
+constexpr int neighbourReach = 30, crowdReach = 120;
 /// Objects leave a quiet background if the amplitude ripples by less than this, and they cover less than this
 /// share.
-constexpr double mostQuietRipple = 0.12, mostCoveredShare = 0.35;
+constexpr double mostQuietRipple = 0.11, mostCoveredShare = 0.35;
 
 /// In a plane wave. An object and its twin make the same in-line hologram, so only its longer side is
 /// searched.
@@ -144,8 +144,9 @@ std::shared_ptr<const FoundObjects> ObjectStage::within(Region region, const Wav
             found->objects.push_back(objectOf(body, region, recipe, {recipe, wave.size}));
             covered += areaOf(body.outline) / static_cast<double>(region.size().area());
         }
-        found->areAllThereIs = covered > 0 && covered < mostCoveredShare &&
-                               bodies.unexplained < mostQuietRipple && !bodies.isCutShort;
+        found->leavesMuch = bodies.unexplained > mostQuietRipple;
+        found->areAllThereIs =
+            covered > 0 && covered < mostCoveredShare && !found->leavesMuch && !bodies.isCutShort;
         found->isCutShort = bodies.isCutShort;
     }
     constexpr std::size_t resultsKept = 3;
@@ -200,21 +201,26 @@ std::optional<OutlinedObject> ObjectStage::at(const Wave& wave, const Wave& uncl
             return large;
         startOn(region, wave, recipe);
     }
-    const auto addThoseIn = [&](DepthRange range, std::optional<Point> faint) {
-        for (const Body& body :
-             search_.run({boundsOf({aim}), neighbourReach}, range, progress.silent(), faint).bodies)
+    const auto addThoseIn = [&](DepthRange range, int reach, std::optional<Point> faint) {
+        for (const Body& body : search_.run({boundsOf({aim}), reach}, range, progress.silent(), faint).bodies)
             objects.push_back(objectOf(body, region, recipe, map));
     };
     const DepthRange usual = searchedRange(recipe, depthRangeOf(recipe, wave.size));
-    addThoseIn(usual, aim);
+    addThoseIn(usual, neighbourReach, aim);
     std::optional<OutlinedObject> found = bestAimedAt(objects, pixel, onIt);
     if (const std::optional<OutlinedObject> speck =
             recipe.kind().isInline ? speckAt(wave, recipe, pixel) : std::nullopt;
         speck && (!found || found->strength < 0.5 * speck->strength))
         return speck;
+    // In a crowd, a faint object shows only once the rings of many others are gone.
+    if (!found && !objects.empty()) {
+        addThoseIn(usual, crowdReach, aim);
+        found = bestAimedAt(objects, pixel, onIt);
+    }
     // Dust on a lens or a window lies far beyond the sample, and its rings are wide.
     if (!found && !recipe.depthRange && recipe.kind().isInline)
-        addThoseIn({usual.to, searchedRange(recipe, widestDepthRange(recipe, wave.size)).to}, {});
+        addThoseIn({usual.to, searchedRange(recipe, widestDepthRange(recipe, wave.size)).to}, neighbourReach,
+                   {});
     return found ? found : bestAimedAt(objects, pixel, onItsRings);
 }
 

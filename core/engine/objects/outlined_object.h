@@ -27,6 +27,7 @@ struct FoundObjects {
     std::vector<OutlinedObject> objects;
     bool lieInOnePlane = false; ///< They are clear objects, and only the recipe's plane was searched.
     bool areAllThereIs = false; ///< They are separate, and leave a quiet background.
+    bool leavesMuch = false;    ///< Something strong in the frame is none of them.
     bool isCutShort = false;    ///< There are more than one search takes.
 };
 

@@ -1,5 +1,6 @@
 #include "core/engine/objects/scene.h"
 
+#include "core/base/blobs.h"
 #include "core/engine/objects/lighting.h"
 #include "core/engine/objects/neighbours.h"
 #include "kernels/api/launch.h"
@@ -94,8 +95,7 @@ void Scene::takeMisfit(int level) {
         resampler_.enlarge(*pyramid_[level + 1].wave, Resampler::Fine::whole(size, 2),
                            *own.wave.reserve(device_, size.area()), Resampler::Target::Replace);
     }
-    reduce<math::takeMisfit>(device_, size, {misfitPower_.reserve(device_, 2), level < levels_->base()},
-                             argsFor(level), own.evened, own.wave, own.misfit);
+    run<math::takeMisfit>(device_, size, argsFor(level), own.evened, own.wave, own.misfit);
 }
 
 float Scene::gainAt(double z) const {
@@ -104,9 +104,11 @@ float Scene::gainAt(double z) const {
 }
 
 double Scene::unexplained() {
-    const Region frame = misfitOn(levels_->base()).region;
-    return std::sqrt(misfitPower_.download(device_, 1).front().weight /
-                     static_cast<double>(frame.size().area()));
+    const Block misfit = misfitOn(std::min(levels_->base() + 1, levels_->coarsest()));
+    const Raster<float> moduli = blurred(moduliOf(downloadPatch(device_, misfit.values, misfit.region)), 4);
+    return quantileIn(
+        moduli, inverted(Mask(moduli.region.grown(-std::min(moduli.region.width, moduli.region.height) / 6))),
+        0.99);
 }
 
 /// Those that take the most rounds come first, so that the bodies of each round are a prefix of the pools.
@@ -124,9 +126,9 @@ std::vector<Scene::Member> Scene::fillPool(std::span<Body> bodies, int rounds) {
                            {.width = box.width,
                             .height = box.height,
                             .step = hasTwin_ ? static_cast<float>(1.4 - 0.35 * overlap) : 0.9f,
-                            .momentum = static_cast<float>(TUNE("MOM", 0.75) * overlap),
+                            .momentum = static_cast<float>(0.75 * overlap),
                             .contrast = body.contrast,
-                            .brightest = overlap > 0.5 ? (float)TUNE("BR", 1.05f) : brightestSpeck}});
+                            .brightest = overlap > 0.5 ? 1.05f : brightestSpeck}});
     }
     std::ranges::stable_sort(members, std::greater(), &Member::rounds);
 

@@ -35,7 +35,8 @@ public:
     /// True in the planes so near the sensor that anything in an in-line hologram could pass for an object
     /// there.
     bool isAtSensor(double z) const { return hasTwin_ && gainAt(z) < 1.8f; }
-    /// The RMS of the misfit.
+    /// The mean modulus of the misfit in the hundredth of the frame where it is worst. The rim is left out,
+    /// since objects beyond the frame cast their rings there.
     double unexplained();
 
 private:
@@ -73,7 +74,6 @@ private:
     Buffer<float> cells_;
     Buffer<float> penalties_; ///< This and the next three are pools, in which the bodies follow each other.
     Buffer<math::Complex> objects_, guesses_, changes_;
-    Buffer<math::Tally> misfitPower_;
 };
 
 } // namespace hololoupe

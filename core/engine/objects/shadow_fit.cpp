@@ -13,7 +13,7 @@ constexpr float trialPenalty = 0.12f;
 /// From one trial's depth to the next, as a ratio.
 constexpr double trialStride = 1.5;
 /// The radius of the first ring at the depths that are tried, as shares of the shadow's thickness.
-constexpr double leastFirstRing = 0.1, greatestFirstRing = 0.9;
+constexpr double leastFirstRing = 0.04, greatestFirstRing = 0.9;
 
 } // namespace
 
@@ -27,10 +27,7 @@ std::optional<Outline> ShadowFit::shadowAt(Point place) {
     const Region region = boundsOf(spot).grown(reach).intersected(Region::whole(levels.sizeOf(level)));
     left_.setToZero(device_, region.size().area());
     addShared(device_, scene_.misfitOn(level), left_, region);
-    const Raster<float> disturbance =
-        blurred(mapped([](std::complex<float> value) { return std::sqrt(std::norm(value)); },
-                       downloadPatch(device_, left_, region)),
-                2);
+    const Raster<float> disturbance = blurred(moduliOf(downloadPatch(device_, left_, region)), 2);
     const Mask anchor = coverOf(spot, region);
     const float strongest = quantileIn(disturbance, anchor, 1);
     if (strongest < leastDisturbance)
@@ -95,8 +92,6 @@ std::optional<Body> ShadowFit::bodyBehind(const Outline& shadow, DepthRange rang
     penalties_.upload(device_, penalties.data(), penalties.size());
     const auto cost = [&](double z) {
         auto c = costAt({levels, level, box, z}, level, side * z);
-        if (getenv("LOG") && atoi(getenv("LOG")) > 1)
-            fprintf(stderr, "     trial L%d %.0f %.2f\n", level, z * 1e6, c);
         return c;
     };
 
@@ -126,8 +121,7 @@ std::optional<Body> ShadowFit::bodyBehind(const Outline& shadow, DepthRange rang
               .level = level,
               .wave = downloadPatch(device_, object_, box),
               .isThick = true};
-    const Raster<float> strength =
-        blurred(mapped([](std::complex<float> value) { return std::sqrt(std::norm(value)); }, body.wave), 1);
+    const Raster<float> strength = blurred(moduliOf(body.wave), 1);
     const float peak = std::ranges::max(strength.values);
     const std::vector<Mask> blobs =
         blobsOf(mapped([&](float value) { return value > 0.3f * peak; }, strength));

@@ -7,10 +7,13 @@
 namespace hololoupe {
 namespace {
 
-/// Speckle passes this many times its median modulus in one pixel of 200.
-constexpr float clutterFactor = 2.8f;
-/// The object ends where its wave falls to this share of its contrast, or at most the next in heavy clutter.
-constexpr float lowestShare = 0.42f, highestShare = 0.55f;
+/// The object ends where its wave falls to this many times the clutter, but within these shares of its
+/// contrast. The thin ends of a large object are fainter than the rings around a speck.
+constexpr float clutterFactor = 4;
+constexpr float lowestShareOfLarge = 0.38f, lowestShare = 0.42f, lowestShareWithTwin = 0.5f,
+                highestShare = 0.55f;
+/// In pixels: how far an outline may grow at once. A faint one in heavy clutter would grow into the clutter.
+constexpr float usualGrowth = 8, cautiousGrowth = 1.5f;
 /// Along its rim, it ends at this share of the modulus just inside, which is the middle of a blurred step.
 constexpr float rimShare = 0.56f;
 
@@ -80,24 +83,19 @@ Raster<float> plateauOf(const Raster<float>& strength, double sigma) {
 
 Silhouette silhouetteIn(const WavePatch& wave, const Mask& anchor, Twin twin) {
     constexpr double blur = 0.7;
-    const Raster<float> moduli =
-        mapped([](std::complex<float> value) { return std::sqrt(std::norm(value)); }, wave);
+    const Raster<float> moduli = moduliOf(wave);
     const Raster<float> strength =
         blurred(twin == Twin::Present ? partAlongAnchor(wave, anchor) : moduli, blur);
     const Raster<float> away = distancesTo(anchor);
     Silhouette found{.contrast = contrastIn(strength, anchor),
                      .clutter =
                          quantileIn(moduli, mapped([](float distance) { return distance > 3; }, away), 0.5)};
+    const bool isLarge = isStrong(found) && countOf(anchor) >= speckArea, isFitted = twin == Twin::Removed;
+    const float lowest = !isFitted ? lowestShareWithTwin : isLarge ? lowestShareOfLarge : lowestShare;
     const float floor =
-        std::clamp((float)TUNE("CF", 4) * found.clutter,
-                   (twin == Twin::Present                             ? (float)TUNE("LOW0", 0.5)
-                    : isStrong(found) && countOf(anchor) >= speckArea ? (float)TUNE("LOWS", 0.38)
-                                                                      : (float)TUNE("LOW", lowestShare)) *
-                       found.contrast,
-                   highestShare * found.contrast);
-    const float farthest = twin == Twin::Present                                      ? HUGE_VALF
-                           : isStrong(found) || floor < highestShare * found.contrast ? TUNE("GROW", 8)
-                                                                                      : 1.5;
+        std::clamp(clutterFactor * found.clutter, lowest * found.contrast, highestShare * found.contrast);
+    const bool isCluttered = !isStrong(found) && floor >= highestShare * found.contrast;
+    const float farthest = !isFitted ? HUGE_VALF : isCluttered ? cautiousGrowth : usualGrowth;
     const Mask rough =
         blobsMeeting(mapped([&](float value, float distance) { return value > floor && distance < farthest; },
                             strength, away),
@@ -115,7 +113,9 @@ Silhouette silhouetteIn(const WavePatch& wave, const Mask& anchor, Twin twin) {
     return found;
 }
 
-std::vector<Outline> outlinesOf(const Mask& blob, const Raster<float>& excess, float leastRadius) {
+std::vector<Outline> outlinesOf(const Mask& blob, const Raster<float>& excess, int level) {
+    // Nothing is cut off that is thinner than 14 of the frame's pixels, or 5 of the level's.
+    const float leastRadius = std::max(2.5f, 7 / static_cast<float>(1 << level));
     std::vector<Outline> outlines;
     for (const Mask& piece : blobsOf(blob)) {
         // A gap that is wider than the ring around it may lie between several objects.

@@ -29,8 +29,7 @@ enum class Twin { Present, Removed };
 /// While the twin is present, only what scatters strongly and in the anchor's own phase counts.
 Silhouette silhouetteIn(const WavePatch& wave, const Mask& anchor, Twin twin);
 
-/// One outline for each part of a blob, where parts that only touch are cut apart. No part is thinner than
-/// twice `leastRadius`, unless it stands alone.
-std::vector<Outline> outlinesOf(const Mask& blob, const Raster<float>& excess, float leastRadius);
+/// One outline for each part of a blob on this level, where parts that only touch are cut apart.
+std::vector<Outline> outlinesOf(const Mask& blob, const Raster<float>& excess, int level);
 
 } // namespace hololoupe

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/engine/objects/edge_sweep.h"
-#include "core/engine/objects/silhouette.h"
+#include "core/engine/objects/evidence.h"
+#include "core/engine/objects/sharpness.h"
 
 namespace hololoupe {
 
@@ -18,49 +18,37 @@ public:
     /// The bodies that a seed belongs to, if any.
     Discovery discover(const Seed& seed, DepthRange range);
     /// The same for a speck that is too faint to be believed unless a user has pointed at it.
-    std::vector<Body> traceFaint(const Seed& seed, DepthRange range);
+    std::vector<Body> discoverFaint(const Seed& seed, DepthRange range);
     /// The bodies that this one turns out to be. There is none if it has faded, or comes to no focus in the
     /// range.
-    std::vector<Body> trace(const Body& body, DepthRange range);
+    std::vector<Body> retrace(const Body& body, DepthRange range);
     /// The same in all the detail that was recorded, which their waves then hold too.
     std::vector<Body> finish(const Body& body, DepthRange range);
 
 private:
     /// A body's surroundings in one plane.
     struct Look {
-        int level;
-        double z;
+        int level = 0;
+        double z = 0;
         WavePatch wave;
         Silhouette silhouette;
-        bool isThick = false;
-        float prominence = HUGE_VALF; ///< How many times sharper it is than a little before and behind.
+        bool isThick = false, isInFocus = false;
+        float prominence = HUGE_VALF;
+        Evidence evidence = Evidence::None;
     };
 
-    Look lookAt(const Body& body, int level);
-    /// Moves the look to its sharpest plane. Returns false if the sharpest plane lies beyond the range, or
-    /// too far from the look's.
-    bool focus(Look& look, Twin twin, DepthRange range);
-    /// Searches a wide stretch of depth around a look, and gives the strongest place in the sharpest plane.
-    std::optional<Seed> scanAround(const Look& look, DepthRange range);
-    /// For the wave that the propagator holds: the variance of the slope over its squared mean, in each
-    /// plane.
-    std::vector<double> sparsenessIn(const RingWindow& window, const Mask& rated,
-                                     const std::vector<double>& depths);
-    void choose(const Mask& pixels);
     Body sproutAt(const Seed& seed) const;
     int levelToLookAt(const Body& body) const;
-    bool showsObject(const Look& look) const;
+    Look lookAt(const Body& body, int level);
+    /// The look in the body's sharpest plane. It is not in focus if that plane lies beyond the range, or far
+    /// from the body's.
+    Look focusedOn(const Body& body, int level, DepthRange range);
     static std::vector<Body> bodiesIn(const Look& look, const Body& before);
 
     Device& device_;
     Scene& scene_;
     WindowPropagator propagator_{device_};
-    Buffer<math::Complex> patch_;
-    Buffer<float> chosen_;
-    Buffer<math::Tally> scores_;
+    Sharpness sharpness_{device_, scene_};
 };
-
-/// In a level's pixels: no object that is thinner than twice this is cut off another.
-float leastRadiusOn(int level);
 
 } // namespace hololoupe

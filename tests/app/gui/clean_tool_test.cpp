@@ -27,10 +27,88 @@ private slots:
         driver.openScene();
         const std::vector<float> before = driver.shownValues();
         driver.press(Qt::Key_C);
-        driver.doubleClick({sceneDust.centre.x - 9, sceneDust.centre.y + 6});
+        driver.click({sceneDust.centre.x - 9, sceneDust.centre.y + 6});
         QCOMPARE(driver.recipe().cleans.size(), 1U);
         VERIFY_BELOW(driver.recipe().cleans.front().distanceTo(sceneDust.centre), 1.5);
         VERIFY_BELOW(distance(driver.shownValues(), wanted), 0.2 * distance(before, wanted));
+    }
+
+    void aDoubleClickFocusesAndErasesNothing() {
+        Driver driver;
+        driver.openScene();
+        driver.press(Qt::Key_C);
+        driver.doubleClick(sceneDust.centre);
+        QVERIFY(driver.recipe().cleans.empty());
+        VERIFY_BELOW(std::abs(driver.recipe().z / sceneDust.z - 1), 0.02);
+    }
+
+    void restingShowsTheOutlineThatAClickTakes() {
+        Driver driver;
+        driver.openScene();
+        driver.press(Qt::Key_C);
+        driver.hover(sceneDust.centre);
+        const QImage plain = driver.canvas().grab().toImage();
+        QTRY_VERIFY_WITH_TIMEOUT(driver.canvas().grab().toImage() != plain, 20'000);
+        QVERIFY(driver.recipe().cleans.empty());
+        driver.click(sceneDust.centre);
+        VERIFY_BELOW(std::abs(calipersOf(driver.recipe().cleans.at(0).outline).length - 2 * sceneDust.radius),
+                     2);
+    }
+
+    void aCleanOfTheHologramLiesAtTheSensorAndSaysIfItTookLittle() {
+        Driver driver;
+        driver.openScene();
+        driver.type("depth", "1.5 mm");
+        driver.press(Qt::Key_1);
+        driver.press(Qt::Key_C);
+        driver.click({340, 40}, Qt::ControlModifier);
+        QCOMPARE(driver.recipe().cleans.at(0).z, 0.0);
+        VERIFY_CONTAINS(driver.noticeText(), "hardly anything");
+    }
+
+    void theLimitsStayAfterAClean() {
+        Driver driver;
+        driver.openScene();
+        driver.type("depth", "1.5 mm");
+        const auto lowLimit = [&] {
+            return driver.bench.renderer.lookOf(*driver.bench.renderer.activeLayer()).limits.low;
+        };
+        const float before = lowLimit();
+        driver.press(Qt::Key_C);
+        driver.click(sceneDust.centre);
+        QCOMPARE(lowLimit(), before);
+    }
+
+    void severalLayersAreMovedSwitchedMergedAndSplitWithUndo() {
+        Driver driver;
+        cleanTheDust(driver);
+        driver.click({150, 140}, Qt::ControlModifier);
+        driver.click({110, 140}, Qt::ShiftModifier);
+        QCOMPARE(driver.bench.viewState.marks().cleans.size(), 2U);
+        const std::vector<Clean> placed = driver.recipe().cleans;
+        QTest::keyClick(&driver.canvas(), Qt::Key_Down, Qt::ShiftModifier);
+        QCOMPARE(driver.recipe().cleans.at(1).centre.y, placed[1].centre.y + 10);
+        driver.trigger("switchClean");
+        QVERIFY(std::ranges::none_of(driver.recipe().cleans, &Clean::enabled));
+        driver.trigger("undo");
+        driver.trigger("undo");
+        QCOMPARE(driver.recipe().cleans, placed);
+
+        driver.trigger("mergeCleans");
+        QCOMPARE(driver.recipe().cleans.size(), 1U);
+        driver.type("selectedX", "200");
+        QCOMPARE(driver.recipe().cleans.at(0).distanceTo({225, 140}), 0.0);
+        driver.press(Qt::Key_E);
+        driver.find<QComboBox>("mendUse").setCurrentIndex(2);
+        driver.drag({{200, 100}, {200, 140}, {200, 180}});
+        QCOMPARE(driver.recipe().cleans.size(), 2U);
+
+        driver.answerFileDialog(driver.folder / "cleans.csv");
+        driver.trigger("exportCleans");
+        driver.answerFileDialog(driver.folder / "cleans.csv");
+        driver.trigger("importCleans");
+        QCOMPARE(driver.recipe().cleans.size(), 4U);
+        QCOMPARE(driver.recipe().cleans[2].centre, driver.recipe().cleans[0].centre);
     }
 
     void aClickOnNothingCleansNothing() {

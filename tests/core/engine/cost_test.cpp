@@ -53,10 +53,10 @@ private slots:
         QCOMPARE(bench.device->takeCalls().waits, 0);
     }
 
-    void switchingOffACleanFitsOnlyThoseThatItReached() {
+    void switchingOffACleanFitsOnlyThoseThatTouchIt() {
         Bench bench;
         bench.recording = {noise({1024, 64}, 1).realImage()};
-        for (const double x : {100, 500, 900, 110})
+        for (const double x : {100, 130, 900, 106})
             bench.recipe.cleans.push_back({{x, 30}, 50e-6, 5});
         constexpr int toFit = 16, toSubtract = 1, forThePlane = 1;
         QCOMPARE(bench.render().transforms, 4 * toFit + forThePlane);
@@ -64,6 +64,16 @@ private slots:
         QCOMPARE(bench.render().transforms, 2 * toSubtract + toFit + forThePlane);
         bench.recipe.cleans.front().enabled = true;
         QCOMPARE(bench.render().transforms, 4 * toSubtract + forThePlane);
+    }
+
+    void aFrameThatWasShownKeepsItsFits() {
+        Bench bench;
+        const Recording first = bench.recording;
+        bench.add(CleanKind::Remove);
+        bench.recording.frame = noise({64, 64}, 3).realImage();
+        QVERIFY(bench.render().transforms > 2);
+        bench.recording = first;
+        QCOMPARE(bench.render().transforms, 2); // One subtracts the wave, and one is for the plane.
     }
 
     void theHundredthCleanCostsWhatTheFirstDid() {

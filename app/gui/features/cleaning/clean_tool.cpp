@@ -1,6 +1,5 @@
 #include "app/gui/features/cleaning/clean_tool.h"
 
-#include "app/gui/features/cleaning/clean_markers.h"
 #include "app/gui/state/qt_text.h"
 #include "app/gui/widgets/drawing.h"
 
@@ -16,8 +15,7 @@
 namespace hololoupe {
 namespace {
 
-/// A wider outline has most likely joined several objects.
-constexpr double largestFoundRadius = 160;
+constexpr int restMilliseconds = 250;
 
 double toTenths(double pixels) {
     return std::round(pixels * 10) / 10;
@@ -25,11 +23,20 @@ double toTenths(double pixels) {
 
 } // namespace
 
-CleanTool::CleanTool(const CleaningContext& context, QObject* parent) : Tool(parent), context_(context) {}
+CleanTool::CleanTool(const CleaningContext& context, QObject* parent) : Tool(parent), context_(context) {
+    rest_.setSingleShot(true);
+    rest_.setInterval(restMilliseconds);
+    connect(&rest_, &QTimer::timeout, this, &CleanTool::lookUnderMouse);
+    connect(&context.document, &ObservedDocument::changed, this, [this] {
+        preview_.reset();
+        context_.tasks.cancel("preview");
+    });
+    connect(&context.renderer, &Renderer::rendered, this, &CleanTool::announceIfTaken);
+}
 
 Tool::Description CleanTool::describe() const {
     return {"clean", tr("Clean"), "C",
-            tr("Click an object's rings, or drag along a fibre. Hold B to compare.")};
+            tr("Rest on an object to see its outline, and click to take it out. Hold B to compare.")};
 }
 
 void CleanTool::addOptions(QToolBar& bar) {
@@ -37,7 +44,7 @@ void CleanTool::addOptions(QToolBar& bar) {
     finds_->setObjectName("cleanFinds");
     finds_->setChecked(true);
     finds_->setToolTip(
-        tr("<qt>A click finds the object's depth, centre and size. Without this, or with Ctrl held, it "
+        tr("<qt>A click finds the object's depth and outline. Without this, or with Ctrl held, it "
            "cleans the circle shown, in the plane shown.</qt>"));
     radius_ = new QSpinBox;
     radius_->setObjectName("cleanRadius");
@@ -73,43 +80,57 @@ void CleanTool::addOptions(QToolBar& bar) {
     });
 }
 
-std::optional<CleanTool::Grip> CleanTool::gripAt(const Pointer& pointer) const {
-    if (pointer.modifiers & Qt::ControlModifier || !context_.viewState.guides().cleanMarkers)
-        return std::nullopt;
-    const std::vector<Clean>& cleans = context_.document.recipe().cleans;
-    std::optional<Grip> grip;
-    for (std::size_t index = 0; index < cleans.size(); ++index) {
-        const double distance = cleans[index].distanceTo(pointer.point()), radius = cleans[index].radius;
-        const bool atRim = distance > radius * 0.6 && pointer.isNear(distance - radius);
-        if ((atRim || distance < radius) && cleans[index].appliesTo(context_.document.frame()) &&
-            (!grip || grip->index != context_.viewState.marks().clean))
-            grip = Grip{index, atRim};
-    }
-    return grip;
+std::optional<Grip> CleanTool::plainGripAt(const Pointer& pointer) const {
+    return pointer.modifiers & Qt::ControlModifier ? std::nullopt : gripAt(context_, pointer);
+}
+
+bool CleanTool::findsAt(const Pointer& pointer) const {
+    return finds_->isChecked() && !(pointer.modifiers & Qt::ControlModifier);
+}
+
+/// It lies in the plane on the screen, which may lag behind the slider. The hologram is the plane of the
+/// sensor.
+Clean CleanTool::draftAt(Point pixel) const {
+    const View view = context_.renderer.shownView();
+    const double z = dependsOnDepth(view) ? context_.renderer.rendering().recipe.z
+                     : sweepsDepth(view)  ? context_.document.recipe().z
+                                          : 0;
+    Clean draft{pixel, z, static_cast<double>(radius_->value()),
+                static_cast<CleanKind>(kind_->currentIndex())};
+    if (context_.document.frameCount() > 1 && !everywhere_->isChecked())
+        draft.frame = context_.renderer.rendering().frameIndex;
+    return draft;
+}
+
+void CleanTool::select(std::optional<Grip> grip, Qt::KeyboardModifiers modifiers) {
+    std::vector<std::size_t> selected = context_.viewState.marks().cleans;
+    const bool wasSelected = grip && std::erase(selected, grip->index) > 0,
+               extends = modifiers & Qt::ShiftModifier;
+    if (!extends && (!wasSelected || grip->atRim))
+        selected.clear();
+    if (grip && !(extends && wasSelected))
+        selected.push_back(grip->index);
+    context_.viewState.mark(&Marks::cleans, selected);
 }
 
 bool CleanTool::press(const Pointer& pointer) {
     const Recipe& recipe = context_.document.recipe();
     pressed_ = pointer.point();
+    dragged_ = {};
     hasMoved_ = false;
+    ++clicks_;
+    stepOfClick_.reset();
+    rest_.stop();
     gesture_ = context_.document.beginGesture();
-    grip_ = gripAt(pointer);
-    context_.viewState.mark(&Marks::clean, grip_ ? std::optional(grip_->index) : std::nullopt);
-    if (grip_) {
-        gripped_ = recipe.cleans[grip_->index];
+    grip_ = plainGripAt(pointer);
+    select(grip_, pointer.modifiers);
+    if (grip_)
         return true;
-    }
     const QPoint pixel = pointer.pixel.toPoint();
-    if (!recipe.optics.known() ||
+    if (!recipe.optics.known() || pointer.modifiers & Qt::ShiftModifier ||
         !planeRegionOf(recipe, context_.document.size()).contains(pixel.x(), pixel.y()))
         return false;
-    // The plane on the screen, which may lag behind the slider.
-    const double z =
-        dependsOnDepth(context_.renderer.shownView()) ? context_.renderer.rendering().recipe.z : recipe.z;
-    draft_ = Clean{pointer.snapped(), z, static_cast<double>(radius_->value()),
-                   static_cast<CleanKind>(kind_->currentIndex())};
-    if (context_.document.frameCount() > 1 && !everywhere_->isChecked())
-        draft_->frame = context_.renderer.rendering().frameIndex;
+    draft_ = draftAt(pointer.snapped());
     return true;
 }
 
@@ -124,20 +145,22 @@ void CleanTool::drag(const Pointer& pointer) {
 }
 
 void CleanTool::dragGripped(const Pointer& pointer) {
-    Clean moved = gripped_;
-    if (grip_->atRim)
-        moved.radius = std::max(1.0, toTenths(moved.distanceTo(pointer.point())));
-    else
-        moved.moveBy(std::round(pointer.pixel.x() - pressed_.x), std::round(pointer.pixel.y() - pressed_.y));
-    const QString name = grip_->atRim ? tr("Resize clean %1") : tr("Move clean %1");
-    context_.editor.editClean(
-        grip_->index, name.arg(grip_->index + 1), [&](Clean& clean) { clean = moved; }, gesture_);
+    const Point before = std::exchange(
+        dragged_, {std::round(pointer.pixel.x() - pressed_.x), std::round(pointer.pixel.y() - pressed_.y)});
+    const auto change = [&, atRim = grip_->atRim](Clean& clean) {
+        if (atRim)
+            clean.radius = std::max(1.0, toTenths(clean.distanceTo(pointer.point())));
+        else
+            clean.moveBy(dragged_.x - before.x, dragged_.y - before.y);
+    };
+    context_.editor.editSelectedCleans(grip_->atRim ? tr("Resize %1") : tr("Move %1"), change,
+                                       Editor::Reach::ThisFrame, gesture_);
 }
 
 void CleanTool::extendStroke(const Pointer& pointer) {
     const Point last = draft_->path().back(), next = pointer.snapped();
     const bool hasGoneOn = Line{last, next}.length() >= std::max(2.0, draft_->radius / 2);
-    if (hasGoneOn && draft_->stroke.size() + 1 < maxStrokePoints)
+    if (hasGoneOn && draft_->stroke.size() + 1 < maxCleanPoints)
         draft_->stroke.push_back(next);
 }
 
@@ -148,36 +171,76 @@ void CleanTool::release(const Pointer& pointer) {
         return;
     if (hasMoved_ && draft->path().back() != pointer.snapped())
         draft->stroke.push_back(pointer.snapped());
-    if (hasMoved_ || !finds_->isChecked() || pointer.modifiers & Qt::ControlModifier)
+    if (hasMoved_ || !findsAt(pointer))
         return add(*draft);
-    context_.autofocus.identify(draft->centre, [this, draft](const FoundObject& found) {
-        if (found.radius > largestFoundRadius)
-            return context_.notices.show({"focus", Notice::Kind::Advice,
-                                          tr("That object is too large or too crowded to outline. Bring it "
-                                             "into focus, set the radius, and Ctrl+click it.")});
-        Clean clean = *draft;
-        clean.centre = {toTenths(found.centre.x), toTenths(found.centre.y)};
-        clean.z = roundedDepth(context_.document.recipe().optics, found.focus.z);
-        clean.radius = toTenths(found.radius);
-        add(clean);
+    if (preview_)
+        return addFound(*preview_, *draft);
+    context_.tasks.cancel("preview");
+    context_.autofocus.identify(draft->centre, [this, draft, click = clicks_](const FoundObject& found) {
+        if (click != takenBack_)
+            addFound(cleanOf(found, context_.document.recipe()), *draft);
     });
+}
+
+void CleanTool::takeBackClick() {
+    takenBack_ = clicks_;
+    unannounced_.reset();
+    if (std::exchange(stepOfClick_, std::nullopt) == context_.document.history().index())
+        context_.document.undo();
+}
+
+void CleanTool::addFound(const Clean& found, const Clean& draft) {
+    Clean clean = found;
+    clean.kind = draft.kind;
+    clean.frame = draft.frame;
+    add(clean);
 }
 
 void CleanTool::add(const Clean& clean) {
     const std::vector<Clean>& cleans = context_.document.recipe().cleans;
-    const std::size_t index = cleans.size();
-    if (index > 0 && cleans.back() == clean) // A second click, while the first was being looked into.
+    if (!cleans.empty() && cleans.back() == clean) // A second click, while the first was being looked into.
         return;
-    if (!context_.editor.edit(tr("Add clean %1").arg(index + 1),
-                              [&](Recipe& recipe) { recipe.cleans.push_back(clean); }))
+    const int number = cleans.empty() ? 1 : std::ranges::max(layerNumbersOf(cleans)) + 1;
+    if (!context_.editor.replaceCleans(tr("Add clean %1").arg(number), {}, {clean}))
         return;
-    context_.viewState.mark(&Marks::clean, index);
-    emit context_.notices.announced(tr("Cleaned at a depth of %1").arg(lengthText(clean.z)));
+    stepOfClick_ = context_.document.history().index();
+    unannounced_ = clean;
+}
+
+/// A clean that took out little gets a warning with its picture, and is no success.
+void CleanTool::announceIfTaken() {
+    const Rendering& shown = context_.renderer.rendering();
+    if (!unannounced_ || std::ranges::count(shown.recipe.cleans, *unannounced_) == 0)
+        return;
+    const bool isIdle = std::ranges::count(shown.findings.idleCleans, unannounced_->centre) > 0;
+    emit context_.notices.announced(isIdle ? tr("That clean took out hardly anything")
+                                           : tr("Cleaned at a depth of %1").arg(lengthText(unannounced_->z)));
+    unannounced_.reset();
 }
 
 void CleanTool::hover(const std::optional<Pointer>& pointer) {
     hovered_ = pointer;
+    if (preview_ &&
+        (!pointer || (preview_->distanceTo(pointer->point()) > 0 && !pointer->isNear(previewedAt_))))
+        preview_.reset();
+    if (pointer && !preview_)
+        rest_.start();
     emit changed();
+}
+
+void CleanTool::lookUnderMouse() {
+    if (!hovered_ || !findsAt(*hovered_) || plainGripAt(*hovered_) || draft_ || context_.player.isPlaying() ||
+        !showsPlaces(context_.renderer.shownView()))
+        return;
+    context_.autofocus.preview(
+        hovered_->snapped(), [this, asked = hovered_->point()](const FoundObject& found) {
+            const Clean clean = cleanOf(found, context_.document.recipe());
+            if (hovered_ && (hovered_->isNear(asked) || clean.distanceTo(hovered_->point()) == 0)) {
+                preview_ = clean;
+                previewedAt_ = asked;
+                emit changed();
+            }
+        });
 }
 
 bool CleanTool::wheel(double notches, Qt::KeyboardModifiers modifiers) {
@@ -192,9 +255,26 @@ bool CleanTool::wheel(double notches, Qt::KeyboardModifiers modifiers) {
 
 bool CleanTool::key(const QKeyEvent& event) {
     if (event.key() != Qt::Key_BracketLeft && event.key() != Qt::Key_BracketRight)
-        return false;
+        return nudge(event);
     scaleRadius(event.key() == Qt::Key_BracketLeft ? -1 : 1);
     return true;
+}
+
+bool CleanTool::nudge(const QKeyEvent& event) {
+    const int key = event.key(), stride = event.modifiers() & Qt::ShiftModifier ? 10 : 1;
+    const QPoint step = stride * QPoint((key == Qt::Key_Right) - (key == Qt::Key_Left),
+                                        (key == Qt::Key_Down) - (key == Qt::Key_Up));
+    return !step.isNull() && context_.editor.editSelectedCleans(
+                                 tr("Move %1"), [&](Clean& clean) { clean.moveBy(step.x(), step.y()); },
+                                 Editor::Reach::ThisFrame, gestureOfKeys());
+}
+
+/// One turn of the wheel, or one run of key presses, is one step of the history.
+Gesture CleanTool::gestureOfKeys() {
+    if (!sinceKey_.isValid() || sinceKey_.elapsed() > 1000)
+        gesture_ = context_.document.beginGesture();
+    sinceKey_.start();
+    return gesture_;
 }
 
 /// Of the selected clean while the mouse is on it, else of the tool.
@@ -202,32 +282,33 @@ void CleanTool::scaleRadius(double notches) {
     const auto scaled = [notches](double radius) {
         return std::clamp(radius + notches * std::max(1.0, std::round(radius / 10)), 1.0, 2000.0);
     };
-    std::optional<Pointer> plain = hovered_;
-    if (plain)
-        plain->modifiers = {};
-    const std::optional<Grip> grip = plain ? gripAt(*plain) : std::nullopt;
-    if (!grip || grip->index != context_.viewState.marks().clean)
+    const std::optional<Grip> grip = hovered_ ? gripAt(context_, *hovered_) : std::nullopt;
+    if (!grip || !context_.viewState.marks().holdsClean(grip->index))
         return radius_->setValue(qRound(scaled(radius_->value()) + (notches > 0 ? 0.49 : -0.49)));
-    // One turn of the wheel is one step of the history.
-    if (!sinceScaling_.isValid() || sinceScaling_.elapsed() > 1000)
-        gesture_ = context_.document.beginGesture();
-    sinceScaling_.start();
-    context_.editor.editClean(
-        grip->index, tr("Resize clean %1").arg(grip->index + 1),
-        [&](Clean& clean) { clean.radius = toTenths(scaled(clean.radius)); }, gesture_);
+    context_.editor.editSelectedCleans(
+        tr("Resize %1"), [&](Clean& clean) { clean.radius = toTenths(scaled(clean.radius)); },
+        Editor::Reach::ThisFrame, gestureOfKeys());
 }
 
 QCursor CleanTool::cursor() const {
-    const std::optional<Grip> grip = grip_ || draft_ || !hovered_ ? grip_ : gripAt(*hovered_);
+    const std::optional<Grip> grip = grip_ || draft_ || !hovered_ ? grip_ : plainGripAt(*hovered_);
     return !grip ? Qt::CrossCursor : grip->atRim ? Qt::SizeFDiagCursor : Qt::SizeAllCursor;
 }
 
 void CleanTool::paint(QPainter& painter, const Backdrop& backdrop) const {
     if (draft_ && hasMoved_)
         return strokeOutlined(painter, outlineOf(*draft_, backdrop.mapping), QPen(Qt::white, 1.5));
-    if (!hovered_ || grip_ || gripAt(*hovered_))
+    if (!hovered_ || grip_ || plainGripAt(*hovered_))
         return;
-    const bool isExact = !finds_->isChecked() || hovered_->modifiers & Qt::ControlModifier;
+    const bool isExact = !findsAt(*hovered_);
+    if (preview_ && !isExact) {
+        const QPainterPath outline = outlineOf(*preview_, backdrop.mapping);
+        painter.fillPath(outline, QColor(255, 255, 255, 50));
+        strokeOutlined(painter, outline, QPen(Qt::white, 1.5));
+        drawTag(painter, {outline.boundingRect().center().x(), outline.boundingRect().bottom() + 8},
+                Qt::AlignTop, lengthText(preview_->z, 3));
+        return;
+    }
     strokeOutlined(painter,
                    outlineOf({hovered_->point(), 0, static_cast<double>(radius_->value())}, backdrop.mapping),
                    QPen(Qt::white, 1.5, isExact ? Qt::SolidLine : Qt::DotLine));

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "app/gui/canvas/tool.h"
-#include "app/gui/features/cleaning/feature.h"
+#include "app/gui/features/cleaning/clean_markers.h"
 
 #include <QElapsedTimer>
+#include <QTimer>
 
 class QCheckBox;
 class QComboBox;
@@ -24,7 +24,7 @@ public:
     bool press(const Pointer& pointer) override;
     void drag(const Pointer& pointer) override;
     void release(const Pointer& pointer) override;
-    bool letsDoubleClickFocus() const override { return false; }
+    void takeBackClick() override;
     void hover(const std::optional<Pointer>& pointer) override;
     bool wheel(double notches, Qt::KeyboardModifiers modifiers) override;
     bool key(const QKeyEvent& event) override;
@@ -33,15 +33,19 @@ public:
     void paint(QPainter& painter, const Backdrop& backdrop) const override;
 
 private:
-    /// A clean under the mouse.
-    struct Grip {
-        std::size_t index;
-        bool atRim;
-    };
-
-    std::optional<Grip> gripAt(const Pointer& pointer) const;
+    /// With Ctrl held, a click makes a new clean even on an old one.
+    std::optional<Grip> plainGripAt(const Pointer& pointer) const;
+    bool findsAt(const Pointer& pointer) const;
+    Clean draftAt(Point pixel) const;
+    void select(std::optional<Grip> grip, Qt::KeyboardModifiers modifiers);
+    void lookUnderMouse();
+    void announceIfTaken();
+    bool nudge(const QKeyEvent& event);
+    Gesture gestureOfKeys();
     void dragGripped(const Pointer& pointer);
     void extendStroke(const Pointer& pointer);
+    /// Takes the place and the shape of the object, and the rest from the draft.
+    void addFound(const Clean& found, const Clean& draft);
     void add(const Clean& clean);
     void scaleRadius(double notches);
 
@@ -54,11 +58,18 @@ private:
     std::optional<Pointer> hovered_;
     std::optional<Grip> grip_;
     std::optional<Clean> draft_; ///< The new clean, while the button is down.
-    Clean gripped_;              ///< As it was when it was taken hold of.
-    Point pressed_;
+    Point pressed_, dragged_;    ///< The second is how far the selection has been moved since.
     bool hasMoved_ = false;
     Gesture gesture_ = Gesture::None;
-    QElapsedTimer sinceScaling_;
+    QElapsedTimer sinceKey_;
+
+    QTimer rest_;                  ///< It runs out once the mouse has rested.
+    std::optional<Clean> preview_; ///< What a click on it will take.
+    Point previewedAt_;
+    int clicks_ = 0;
+    int takenBack_ = 0;                ///< The number of the last click that was half of a double-click.
+    std::optional<int> stepOfClick_;   ///< The history's index after the last click made its clean.
+    std::optional<Clean> unannounced_; ///< It was added, and its picture is still to come.
 };
 
 } // namespace hololoupe

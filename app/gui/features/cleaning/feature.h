@@ -20,6 +20,7 @@ struct CleaningContext {
     ViewState& viewState;
     Renderer& renderer;
     Notices& notices;
+    Tasks& tasks;
     Autofocus& autofocus;
     Player& player;
 };

@@ -65,7 +65,7 @@ ExportRequest requestForShown(const ExportContext& context) {
     return {.recipe = context.document.recipe(),
             .view = view,
             .frames = {context.document.frame()},
-            .look = context.viewState.lookOf(view),
+            .look = layer ? context.renderer.choiceFor(*layer) : context.viewState.lookOf(view),
             .painter = &qtPainter()};
 }
 

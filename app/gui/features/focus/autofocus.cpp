@@ -42,6 +42,28 @@ void Autofocus::identify(Point point, std::function<void(const FoundObject&)> us
     });
 }
 
+Tasks::Lane Autofocus::laneForObjects() const {
+    return tasks_.isSearching() ? Tasks::Lane::Live : Tasks::Lane::Side;
+}
+
+void Autofocus::preview(Point point, std::function<void(const FoundObject&)> use) {
+    if (tasks_.status() || !document_.recipe().optics.known())
+        return;
+    const auto work = [point, use = std::move(use), now = document_.snapshot()](
+                          Worker::Access& access, const Progress& progress) -> Tasks::Finish {
+        try {
+            const Focused focused = focusOnFrame(
+                access.engine(), {*now.loader, now.recipe, {now.frame}, BadFrames::Skip}, {point}, progress);
+            return [use, object = focused.object.value_or(FoundObject())] { use(object); };
+        } catch (const Error&) {
+            return nullptr; // A click there will tell the cause.
+        }
+    };
+    tasks_.startOnEngine(
+        {.failure = tr("Could not outline the object"), .group = "preview", .isRoutine = true},
+        Tasks::Lane::Side, work);
+}
+
 void Autofocus::start(const QString& group, const FocusRequest& request, Use use) {
     if (!document_.isOpen() || !document_.recipe().optics.known())
         return;
@@ -61,8 +83,8 @@ void Autofocus::start(const QString& group, const FocusRequest& request, Use use
             return [this] { reportNothing(); };
         }
     };
-    tasks_.startOnEngine({tr("Finding the focus"), tr("Could not find the focus"), group}, Tasks::Lane::Live,
-                         work);
+    tasks_.startOnEngine({tr("Finding the focus"), tr("Could not find the focus"), group},
+                         request.object ? laneForObjects() : Tasks::Lane::Live, work);
 }
 
 void Autofocus::goTo(const Focus& focus) {

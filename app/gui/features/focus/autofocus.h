@@ -22,11 +22,15 @@ public:
 
     /// Calls `use` with the object around a point, if there is one, and leaves the view where it is.
     void identify(Point point, std::function<void(const FoundObject&)> use);
+    /// The same for a place that the mouse only rests on. It tells nothing, and gives way to all other work.
+    void preview(Point point, std::function<void(const FoundObject&)> use);
 
 private:
     using Use = std::function<void(const Focused&)>;
 
     void start(const QString& group, const FocusRequest& request, Use use);
+    /// Outlining can take seconds, so it leaves the picture live, unless the other engine is busy.
+    Tasks::Lane laneForObjects() const;
     void goTo(const Focus& focus);
     void report(const Focus& focus);
     void reportNothing();

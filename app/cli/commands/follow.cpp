@@ -1,0 +1,61 @@
+#include "core/jobs/follow.h"
+#include "app/cli/command.h"
+#include "app/cli/inputs.h"
+#include "app/cli/outputs.h"
+#include "core/formats/tables/clean_table.h"
+#include "core/formats/tables/csv_writer.h"
+#include "core/jobs/focus.h"
+
+namespace hololoupe::cli {
+namespace {
+
+class FollowCommand : public Command {
+public:
+    Syntax syntax() override {
+        Syntax syntax{
+            .name = "follow",
+            .summary = "Follow one object through a film, and write a clean for it in each frame",
+            .options = {{"--at", "X,Y", "The object whose rings lie here in the first frame selected",
+                         [this](const std::string& text) { at_ = parsePoint(text); }, Occurs::Required},
+                        {"-o,--output", "FILE", "The cleans, as the CSV that --cleans takes",
+                         takePathInto(output_), Occurs::Required}},
+            .examples = {"hololoupe-cli follow cells.hololoupe --at 600,480 -o swimmer.csv"}};
+        syntax.add(recipe_.options());
+        syntax.add(recipe_.batchOptions());
+        return syntax;
+    }
+
+    Report run(const std::stop_token& stop, Doubts& doubts) override {
+        OpenRecipe opened = openUnambiguously(recipe_);
+        requireOptics(opened.recipe);
+        checkOutputs({{"--output", output_}}, opened, recipe_);
+        recogniseInput(opened, stop, doubts);
+
+        Engine engine(openDevice(recipe_.backend(), doubts.ofDevices()));
+        suitToPlane(engine, opened, View::AllInFocus, stop, doubts);
+        const Subject subject = recipe_.subjectOf(opened);
+        const Followed followed =
+            followObject(engine, subject, cleanAt(engine, subject, at_, Progress(stop)), Progress(stop));
+        doubts.tell(followed.warnings);
+        writeTable(output_, tableOf(followed.cleans));
+        opened.recipe.cleans.insert(opened.recipe.cleans.end(), followed.cleans.begin(),
+                                    followed.cleans.end());
+        saveRecipeIfAsked(opened, recipe_);
+        return {
+            fmt::format("{}: the object in {}\n", output_.string(), counted(followed.cleans.size(), "frame")),
+            {{"output", output_.string()}, {"frames", followed.cleans.size()}}};
+    }
+
+private:
+    RecipeOptions recipe_;
+    Point at_;
+    std::filesystem::path output_;
+};
+
+} // namespace
+
+std::unique_ptr<Command> createFollowCommand() {
+    return std::make_unique<FollowCommand>();
+}
+
+} // namespace hololoupe::cli

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "app/gui/features/objects/feature.h"
+#include "core/export/object_files.h"
+
+#include <QMenu>
+
+namespace hololoupe {
+
+class ObjectsMenu : public QMenu {
+    Q_OBJECT
+
+public:
+    ObjectsMenu(const ObjectsContext& context, QWidget* window);
+
+    QList<QAction*> searches() const { return {inFrame_, inFilm_}; }
+    void searchIfNew();
+
+signals:
+    void searchStarted();
+
+private:
+    using Write = std::function<void(const ObjectFiles&, const Table&, const std::filesystem::path&)>;
+
+    void search(int firstFrame, int lastFrame, bool ofLayers = false);
+    void cleanSelected();
+    /// For a suffix that has no ending, it asks for a folder.
+    void addExport(const QString& name, const QString& title, const QString& suffix, const Write& write);
+    void showState();
+
+    const ObjectsContext& context_;
+    QAction *inFrame_, *inFilm_, *ofLayers_, *clean_;
+    QList<QAction*> exports_;
+};
+
+} // namespace hololoupe

@@ -1,0 +1,139 @@
+#include "app/gui/features/objects/objects_panel.h"
+
+#include "app/gui/features/objects/gallery.h"
+#include "app/gui/state/qt_text.h"
+#include "app/gui/widgets/section.h"
+
+#include <QHeaderView>
+#include <QLabel>
+#include <QLineEdit>
+#include <QSplitter>
+#include <QVBoxLayout>
+
+namespace hololoupe {
+namespace {
+
+/// Enough to show the largest value to four digits.
+int decimalsFor(const Column& column) {
+    double largest = 0;
+    for (const double value : column.numbers())
+        largest = std::max(largest, std::abs(value));
+    return column.notation == Column::Notation::Exact
+               ? 0
+               : std::clamp(3 - static_cast<int>(std::log10(std::max(largest, 1.0))), 0, 3);
+}
+
+} // namespace
+
+ObjectsPanel::ObjectsPanel(const ObjectsContext& context, Viewport& viewport)
+    : context_(context), viewport_(viewport), table_(new NumberTable), summary_(new QLabel),
+      filtered_(new ColumnChoice(context.objects, "filterColumn", "diameter")), least_(new QLineEdit),
+      most_(new QLineEdit) {
+    ObjectList& objects = context.objects;
+    setProperty("wantedHeight", 19 * fontMetrics().height());
+    table_->setObjectName("objectTable");
+    table_->setSelectionMode(NumberTable::ExtendedSelection);
+    table_->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    table_->horizontalHeader()->setResizeContentsPrecision(20);
+    auto* gallery = new Gallery(objects);
+    auto* parts = new QSplitter;
+    parts->addWidget(gallery);
+    parts->addWidget(table_);
+    auto* plots = new QSplitter(Qt::Vertical);
+    for (const Plot::Style style : {Plot::Style::Bars, Plot::Style::Dots}) {
+        auto* plot = new ColumnPlot(objects, style);
+        plots->addWidget(plot);
+        connect(plot, &ColumnPlot::chosen, this, &ObjectsPanel::goTo);
+    }
+    parts->addWidget(plots);
+    parts->setSizes({4100, 3200, 2700});
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(4, 2, 4, 2);
+    layout->addWidget(createFilterRow());
+    layout->addWidget(parts, 1);
+
+    connect(gallery, &Gallery::chosen, this, &ObjectsPanel::goTo);
+    connect(table_, &NumberTable::selectedByUser, this,
+            [this] { context_.objects.select(table_->selectedItems()); });
+    connect(table_, &NumberTable::chosen, this, &ObjectsPanel::goTo);
+    connect(&objects, &ObjectList::changed, this, &ObjectsPanel::fillTable);
+    connect(&objects, &ObjectList::selectionChanged, this,
+            [this] { table_->showSelected(context_.objects.selected()); });
+    fillTable();
+}
+
+QWidget* ObjectsPanel::createFilterRow() {
+    for (const auto& [field, name, hint] :
+         {std::tuple{least_, "filterLeast", tr("least")}, {most_, "filterMost", tr("most")}}) {
+        field->setObjectName(name);
+        field->setPlaceholderText(hint);
+        field->setAccessibleName(hint);
+        field->setMaximumWidth(9 * fontMetrics().averageCharWidth());
+        connect(field, &QLineEdit::editingFinished, this, &ObjectsPanel::takeFilter);
+    }
+    connect(filtered_, &QComboBox::currentIndexChanged, this, &ObjectsPanel::showFilter);
+    summary_->setObjectName("objectSummary");
+    summary_->setTextFormat(Qt::PlainText);
+    summary_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    return inRow({summary_, new QLabel(tr("Keep only")), filtered_, new QLabel(tr("from")), least_,
+                  new QLabel(tr("to")), most_});
+}
+
+void ObjectsPanel::takeFilter() {
+    const auto limitIn = [](const QLineEdit* field) {
+        return field->text().trimmed().isEmpty() ? std::nullopt
+                                                 : std::optional(parseNumber(field->text().toStdString()));
+    };
+    try {
+        if (filtered_->column() && (least_->isModified() || most_->isModified()))
+            context_.objects.setFilter({filtered_->column()->name, limitIn(least_), limitIn(most_)});
+    } catch (const Error& error) {
+        context_.notices.fail(tr("Could not filter the objects: %1").arg(explain(error)));
+    }
+}
+
+void ObjectsPanel::showFilter() {
+    const auto textOf = [](std::optional<double> limit) {
+        return limit ? QString::number(*limit) : QString();
+    };
+    ObjectList::Filter shown;
+    QStringList columns;
+    for (const ObjectList::Filter& filter : context_.objects.filters()) {
+        if (const Column* column = context_.objects.table().find(filter.column))
+            columns << titleOf(*column);
+        if (filtered_->column() && filter.column == filtered_->column()->name)
+            shown = filter;
+    }
+    least_->setText(textOf(shown.least));
+    most_->setText(textOf(shown.most));
+    const QString summary = context_.objects.summary();
+    summary_->setText(summary.isEmpty()   ? tr("Press Ctrl+J to find the objects in this frame.")
+                      : columns.isEmpty() ? summary
+                                          : tr("%1, filtered by %2").arg(summary, columns.join(", ")));
+    summary_->setToolTip(plainTip(summary_->text()));
+}
+
+void ObjectsPanel::fillTable() {
+    std::vector<NumberTable::Column> columns;
+    for (const Column& column : context_.objects.table().columns())
+        if (column.name != "frame" || context_.objects.frames().size() > 1)
+            columns.push_back({titleOf(column), decimalsFor(column),
+                               [values = column.numbers()](std::size_t item) { return values[item]; }});
+    table_->setItems(context_.objects.shown().size(), std::move(columns));
+    showFilter();
+}
+
+void ObjectsPanel::goTo(std::size_t object) {
+    if (!context_.objects.fitPicture())
+        return;
+    const MeasuredObject shown = context_.objects.shown().at(object);
+    context_.player.setPlaying(false);
+    context_.document.setFrame(
+        context_.document.source().numbers.indexOf(shown.frame).value_or(context_.document.frame()));
+    // All in focus already shows it sharp.
+    if (!sweepsDepth(context_.viewState.view()))
+        context_.editor.goToDepth(roundedDepth(context_.document.recipe().optics, shown.z));
+    viewport_.reveal(boundsOf(shown.outline).grown(8));
+}
+
+} // namespace hololoupe
