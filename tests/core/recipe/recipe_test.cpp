@@ -132,6 +132,16 @@ private slots:
         QCOMPARE(recipeFromJson(contentsOf(fixture("recipe-v3.hololoupe")), "/"), expected);
         QCOMPARE(recipeFromJson(recipeToJson(expected, "/"), "/"), expected);
         QCOMPARE(recipeVersionOf(recipeToJson({}, "/")), 3);
+
+        const std::vector<Clean> layers = {
+            {.centre = {40, 30}, .z = 2e-3, .radius = 1, .findsOutline = true, .isAlone = true},
+            {.centre = {12, 22},
+             .z = 1e-3,
+             .radius = 2.5,
+             .frame = 7,
+             .outline = {{10, 20}, {16, 20}, {10, 26}},
+             .series = 4}};
+        QCOMPARE(recipeFromJson(contentsOf(fixture("recipe-v3-layers.hololoupe")), "/").cleans, layers);
     }
 
     void opensPresetsOfVersion2Whole() {
