@@ -77,7 +77,8 @@ WavePatch RemovalStage::waveOf(std::size_t index) const {
 }
 
 bool RemovalStage::tookLittle(std::size_t index) const {
-    constexpr float leastPeak = 0.01f, leastPeakInClutter = 2;
+    // A fit to an empty place peaks at 3 to 7 times the clutter around it.
+    constexpr float leastPeak = 0.01f, leastPeakInClutter = 8;
     const std::shared_ptr<const Fit>& fit = applied_.at(index);
     if (fit && !fit->tookLittle) {
         const math::Tally surround = fit->wave.levels.download(device_, fit->site.rounds + 1).back();
@@ -86,7 +87,7 @@ bool RemovalStage::tookLittle(std::size_t index) const {
              downloadPatch(device_, fit->wave.values, fit->site.shape).values)
             peak = std::max(peak, std::abs(value));
         fit->tookLittle =
-            peak < std::max(leastPeak, 2 * leastPeakInClutter * std::sqrt(math::secondMean(surround)) /
+            peak < std::max(leastPeak, leastPeakInClutter * std::sqrt(math::secondMean(surround)) /
                                            math::firstMean(surround));
     }
     return fit && fit->tookLittle == true;

@@ -46,8 +46,9 @@ Frequency carrierOfBackground(Device& device, const Wave& sideband, const Island
 /// A cover glass adds shallow fringes to an in-line hologram, and a camera adds a pattern along its rows or
 /// columns. Shallow fringes therefore count only where they carry an object: speckle, or a phase.
 /// `sharing` is the energy of all the carriers over this one's, since they share the camera's range.
-bool isDeepEnough(const Island& island, const FringeSurvey& survey, double sharing) {
-    constexpr double deep = 0.17, shallow = 0.03, leastShare = 0.03;
+bool isDeepEnough(const Island& island, const FringeSurvey& survey, double sharing, bool followsPixels) {
+    constexpr double shallow = 0.03, leastShare = 0.03;
+    const double deep = followsPixels ? 0.4 : 0.17;
     const double depth = survey.depth() * std::sqrt(sharing);
     if (depth < shallow || island.share * sharing < leastShare)
         return false;
@@ -84,11 +85,15 @@ public:
             survey.isSpeckled() && !island.isCompact ? 0.01 : 0.25 / hologram_.size.width;
         const Frequency carrier =
             conventionalSide(carrierOfBackground(device_, sideband, island), uncertainty);
-        return {{.disk = {carrier, radius},
-                 .isClear = survey.comeFromSecondBeam() && isDeepEnough(island, survey, sharing),
-                 .isBroad = !island.isStraight,
-                 .isSpeckled = survey.isSpeckled()},
-                survey.sharpestBend()};
+        // Hardly any beam is aligned with the rows or the columns to a twentieth of a fringe.
+        const bool followsPixels = std::min(std::abs(carrier.x) * hologram_.size.width,
+                                            std::abs(carrier.y) * hologram_.size.height) < 0.05;
+        return {
+            {.disk = {carrier, radius},
+             .isClear = survey.comeFromSecondBeam() && isDeepEnough(island, survey, sharing, followsPixels),
+             .isBroad = !island.isStraight,
+             .isSpeckled = survey.isSpeckled()},
+            survey.sharpestBend()};
     }
 
     /// The strongest of several clear carriers, with the list of all. There is nothing for fewer than two.

@@ -16,7 +16,7 @@ bool isLikely(const Silhouette& seen, float prominence, bool isAtSensor) {
     const float standingOut = seen.contrast / seen.clutter;
     if (isAtSensor)
         return (isSpeck(seen) || isStrong(seen)) && standingOut > aboveSpeckle && prominence > plainFocus &&
-               seen.rimStep > sharpRim * seen.contrast;
+               seen.rimStep > sharpRim * seen.contrast && seen.coherence > 0.7f;
     // An object that takes much of the light may be too thick to have a sharp focus, and its own twin is
     // clutter. Only a small patch of fringes is doubted.
     if (isStrong(seen))

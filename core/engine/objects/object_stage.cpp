@@ -208,9 +208,11 @@ std::optional<OutlinedObject> ObjectStage::at(const Wave& wave, const Wave& uncl
     const DepthRange usual = searchedRange(recipe, depthRangeOf(recipe, wave.size));
     addThoseIn(usual, neighbourReach, aim);
     std::optional<OutlinedObject> found = bestAimedAt(objects, pixel, onIt);
+    // A dark fringe of an object close by could pass for a speck on the sensor.
+    const std::optional<OutlinedObject> rival = found ? found : bestAimedAt(objects, pixel, onItsRings);
     if (const std::optional<OutlinedObject> speck =
             recipe.kind().isInline ? speckAt(wave, recipe, pixel) : std::nullopt;
-        speck && (!found || found->strength < 0.5 * speck->strength))
+        speck && (!rival || rival->strength < (found ? 0.5 : 2) * speck->strength))
         return speck;
     // In a crowd, a faint object shows only once the rings of many others are gone.
     if (!found && !objects.empty()) {

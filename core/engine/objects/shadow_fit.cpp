@@ -80,20 +80,18 @@ std::optional<Body> ShadowFit::bodyBehind(const Outline& shadow, DepthRange rang
     const Levels& levels = scene_.levels();
     const double side = range.to >= -range.from ? 1 : -1, thickness = calipersOf(shadow).width;
     const auto depthFor = [&](double ring) { return std::pow(ring * thickness / levels.firstRing(1), 2); };
-    const double nearest =
-        std::max(depthFor(leastFirstRing), std::min(side * range.from, side * range.to) / trialStride);
-    const double farthest =
-        std::min(depthFor(greatestFirstRing), std::max(side * range.from, side * range.to) * trialStride);
+    // The trials follow from the shadow alone, so that a user's range only leaves some of them out.
+    double nearest = depthFor(leastFirstRing), farthest = depthFor(greatestFirstRing);
+    const int level = levels.forFitting(std::sqrt(nearest * farthest));
+    while (nearest * trialStride < std::min(side * range.from, side * range.to) / trialStride)
+        nearest *= trialStride;
+    farthest = std::min(farthest, std::max(side * range.from, side * range.to) * trialStride);
     if (farthest < nearest * trialStride * trialStride)
         return std::nullopt;
-    const int level = levels.forFitting(std::sqrt(nearest * farthest));
     const Region box = boundsOf(scaledBy(shadow, 1 / pixelsOf(level))).grown(4);
     const std::vector<float> penalties(box.size().area(), trialPenalty);
     penalties_.upload(device_, penalties.data(), penalties.size());
-    const auto cost = [&](double z) {
-        auto c = costAt({levels, level, box, z}, level, side * z);
-        return c;
-    };
+    const auto cost = [&](double z) { return costAt({levels, level, box, z}, level, side * z); };
 
     double best = nearest, lowest = HUGE_VAL;
     for (double z = nearest; z <= farthest; z *= trialStride)

@@ -67,7 +67,9 @@ Tracer::Look Tracer::focusedOn(const Body& body, int level, DepthRange range) {
             look.z = std::clamp(sharpest, range.from, range.to);
             look.wave = sharpness_.defocused(look.z - body.z);
             seen = silhouetteIn(look.wave, seen.blob, twinOf(body));
-            if (std::abs(sharpest - look.z) > 2 * scene_.levels().focalStep(level, body.z))
+            // On a level that is too coarse for its fringes, any patch of them is sharp at the sensor.
+            if (std::abs(sharpest - look.z) > 2 * scene_.levels().focalStep(level, body.z) ||
+                (scene_.isAtSensor(look.z) && level > scene_.levels().base()))
                 return look;
         }
     }
@@ -112,6 +114,9 @@ Tracer::Discovery Tracer::discover(const Seed& seed, DepthRange range) {
     const Body sprout = sproutAt(seed);
     const Look look = focusedOn(sprout, levelToLookAt(sprout), range);
     Discovery found = discoveryIn(look, sprout);
+    // A large object's twin softens its rim. It is sure all the same if its sharpest edge has a clear focus.
+    constexpr float clearProminence = 1.8f;
+    found.isSure |= !found.bodies.empty() && !isSpeck(look.silhouette) && look.prominence > clearProminence;
     const std::vector<Mask> blobs = blobsOf(look.silhouette.blob);
     if (found.isSure || range.from == range.to || blobs.empty() ||
         look.silhouette.contrast < 1.5 * look.silhouette.clutter)

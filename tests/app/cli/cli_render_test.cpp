@@ -207,7 +207,7 @@ private slots:
 
     void warnsOfAnInputThatIsAnExport() {
         Sandbox bench;
-        QCOMPARE(bench.render("--clean 9,9,1um,3 -o a.tif").errors, "");
+        QCOMPARE(bench.render("--clean 9,9,1um,3,fill -o a.tif").errors, "");
         VERIFY_CONTAINS(bench.run("render a.tif --view raw --backend cpu -o b.tif").errors,
                         "[input-is-export]");
     }

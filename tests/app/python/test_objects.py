@@ -29,7 +29,8 @@ def test_python_and_the_command_line_find_the_same_objects_and_link_keeps_their_
     assert report["objects_per_ml"] == pytest.approx(16 / 9 / found.volume_ml)
 
     assert len(zipfile.ZipFile("rois.zip").namelist()) == len(list(Path("each").iterdir())) == 16
-    labels = hololoupe.Hologram("labels.tif", mode="field")[1].render("raw")
+    with pytest.warns(hololoupe.HoloLoupeWarning, match="not a recording"):
+        labels = hololoupe.Hologram("labels.tif", mode="field")[1].render("raw")
     assert (labels[30, 100], labels[50, 30], labels[5, 5]) == (1, 2, 0)
 
     cli("link", "objects.csv", "-o", "tracks.csv")

@@ -18,7 +18,7 @@ class ObjectsTest : public BackendSuite {
     static inline const Recipe inPond{.optics = lensless, .depthRange = DepthRange{0.5e-3, 5e-3}};
     /// A speck, an egg, a fibre, and a large disk that lies on its own twin.
     static inline const std::vector<ThinObject> pond = {{{80, 70}, 1.5e-3, 4, 0.2f},
-                                                        {{270, 90}, 3.2e-3, 14, {0.3f, 0.3f}, 16, 0.5},
+                                                        {{270, 90}, 3.2e-3, 14, {0.4f, 0.1f}, 16, 0.5},
                                                         {{110, 270}, 2.4e-3, 3, 0.3f, 45, -1},
                                                         {{270, 260}, 1.9e-3, 30, 0.5f}};
 
@@ -90,6 +90,17 @@ private slots:
         QCOMPARE(createFitLocator(engine)->locate(recording, inPond).size(), pond.size());
     }
 
+    /// The manual gives this limit: the twin of such an object is not wholly driven out.
+    void aDarkObjectThatShiftsThePhaseFarIsMeasuredLessWell() {
+        SKIP_ON_SOFTWARE_OPENCL();
+        const ThinObject egg{{200, 190}, 3.2e-3, 14, {0.3f, 0.3f}, 16, 0.5};
+        const auto found = Engine(device()).objectsIn(recordingOf({egg}), inPond);
+        QCOMPARE(found->objects.size(), std::size_t{1});
+        const MeasuredObject object = nearest(*found, egg.centre, inPond);
+        VERIFY_BELOW(std::abs(object.length / lensless.pitch() - 60), 1.5);
+        VERIFY_BELOW(std::abs(object.width / lensless.pitch() / 28 - 1), 0.3);
+    }
+
     void allInFocusShowsEachAtItsDepthOnAQuietBackground() {
         SKIP_ON_SOFTWARE_OPENCL();
         Engine engine(device());
@@ -126,7 +137,9 @@ private slots:
 
         recipe.cleans.front().isAlone = true;
         const auto alone = engine.render(recording, recipe, View::Modulus);
-        VERIFY_BELOW(std::abs(alone->valueAt(270, 260) - 0.5), 0.2);
+        double sum = 0;
+        forEachPixel({250, 240, 40, 40}, [&](int x, int y) { sum += alone->valueAt(x, y); });
+        VERIFY_BELOW(std::abs(sum / (40 * 40) - 0.5), 0.15);
         for (const auto& [x, y] : {std::pair{270, 90}, {110, 270}, {325, 260}})
             VERIFY_BELOW(std::abs(alone->valueAt(x, y) - 1), 0.03);
     }

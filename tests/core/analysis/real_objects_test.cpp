@@ -52,18 +52,22 @@ private slots:
         QVERIFY2(found.radius > 60 && found.radius < 130, qPrintable(QString::number(found.radius)));
     }
 
-    void theLargestObjectOfAPlanktonCropLiesAtItsLabelledDepth() {
+    void theObjectThatTakesMostLightInAPlanktonCropLiesAtItsLabelledDepth() {
         SKIP_WITHOUT(realData("plankton"));
         int crops = 0, hits = 0;
         for (const auto& file : std::filesystem::directory_iterator(realData("plankton"))) {
             const std::string name = file.path().stem();
             const double labelled = std::stod(name.substr(name.rfind('_') + 1)) * 1e-6;
             const Recipe recipe{.input = file, .optics = {650e-9, 1.4e-6}, .depthRange = {{0.3e-3, 8e-3}}};
-            const auto found = engine_.objectsIn(recordingOf(recipe), recipe);
-            const auto largest = std::ranges::max_element(
-                found->objects, {}, [](const OutlinedObject& each) { return areaOf(each.outline); });
+            const Recording recording = recordingOf(recipe);
+            const auto found = engine_.objectsIn(recording, recipe);
+            const auto darkest =
+                std::ranges::max_element(found->objects, {}, [&](const OutlinedObject& each) {
+                    const MeasuredObject object = measureObject(each, recipe, recording.frame->size());
+                    return object.area * (1 - object.transmission);
+                });
             ++crops;
-            hits += largest != found->objects.end() && std::abs(largest->z / labelled - 1) <= 0.1;
+            hits += darkest != found->objects.end() && std::abs(darkest->z / labelled - 1) <= 0.1;
         }
         QVERIFY2(crops > 0 && hits >= 0.9 * crops, qPrintable(QString("%1 of %2").arg(hits).arg(crops)));
     }

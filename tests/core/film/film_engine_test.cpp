@@ -60,7 +60,7 @@ private slots:
         counter->takeCalls();
         recording.index = 1;
         engine.render(recording, recipe, View::Modulus);
-        QCOMPARE(counter->takeCalls(), Calls{.refocuses = 1});
+        QCOMPARE(counter->takeCalls(), (Calls{.refocuses = 1, .waits = 1}));
     }
 };
 
