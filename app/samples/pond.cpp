@@ -15,6 +15,7 @@ Point stepFrom(Point start, double distance, double angle) {
 void addStar(Scene& scene, Point centre, int arms, double armLength, double turn) {
     constexpr double hub = 11;
     const std::complex<float> cell = std::polar(0.3f, 0.3f);
+    scene.push_back({centre, starDepth, hub, 0.5f}); // The pad of mucilage that joins them.
     for (int arm = 0; arm < arms; ++arm) {
         const double angle = turn + 2 * std::numbers::pi * arm / arms + 0.05 * std::sin(2.4 * arm);
         const double length = armLength * (1 + 0.07 * std::cos(1.7 * arm));

@@ -174,9 +174,14 @@ Objects findObjects(Engine& engine, Subject subject, const ObjectsRequest& reque
 }
 
 std::string concentrationText(double perFrame, double volume, double area) {
-    return volume > 0
-               ? fmt::format("in {:.3g} µL, which is {:.3g} per mL", volume * 1e9, perFrame / (volume * 1e6))
-               : fmt::format("in {:.3g} mm², which is {:.3g} per mm²", area * 1e6, perFrame / (area * 1e6));
+    // Three digits, and no exponent for any count that people meet.
+    const auto rounded = [](double value) {
+        return fmt::format("{:.9g}", numberIn(fmt::format("{:.3g}", value)).value_or(value));
+    };
+    return volume > 0 ? fmt::format("in {} µL, which is {} per mL", rounded(volume * 1e9),
+                                    rounded(perFrame / (volume * 1e6)))
+                      : fmt::format("in {} mm², which is {} per mm²", rounded(area * 1e6),
+                                    rounded(perFrame / (area * 1e6)));
 }
 
 } // namespace hololoupe

@@ -53,11 +53,13 @@ private slots:
         }
     }
 
-    void allInFocusGivesTwoObjectsTheirOwnDepths() {
+    /// A wave is blended plane by plane, where an in-line hologram would be searched for objects.
+    void theBlendGivesTwoObjectsTheirOwnDepths() {
         const std::vector<ThinDisk> disks = {{{200, 250}, 1.2e-3, 6, 0.1},
-                                             {{290, 270}, 3e-3, 5, std::polar(1.0, 1.0)}};
-        const Recording recording{waveBehind(disks, {512, 512}, lensless).intensity().realImage()};
-        Recipe recipe{.optics = lensless, .pad = Pad::None, .depthRange = DepthRange{0, 4e-3}};
+                                             {{290, 270}, 3e-3, 5, std::polar(0.4, 1.0)}};
+        const Recording recording{waveBehind(disks, {512, 512}, lensless).complexImage()};
+        Recipe recipe{
+            .optics = lensless, .mode = Mode::Field, .pad = Pad::None, .depthRange = DepthRange{0, 4e-3}};
         Engine engine(device());
         const Field sharp(engine.render(recording, recipe, View::AllInFocus)->toImage());
         const Field depths(engine.render(recording, recipe, View::DepthMap)->toImage());

@@ -122,9 +122,10 @@ std::vector<Outline> outlinesOf(const Mask& blob, const Raster<float>& excess, i
         const Mask solid = withoutHoles(piece, std::ranges::max(depthsIn(piece).values));
         const Raster<float> depths = depthsIn(solid);
         std::vector<Mask> parts = splitAtNecks(solid, depths, leastRadius);
-        // The knots of a fibre are not objects that touch.
-        if (const float radius = std::ranges::max(depths.values);
-            static_cast<float>(countOf(solid) / parts.size()) > 16 * radius * radius)
+        // The knots of a fibre and the arms of a star are not objects that touch. Half of a fibre's pixels
+        // lie deeper than half of its radius.
+        if (const float radius = 2 * quantileIn(depths, solid, 0.5);
+            static_cast<float>(countOf(solid) / parts.size()) > 22 * radius * radius)
             parts = {solid};
         for (const Mask& part : parts)
             outlines.push_back(

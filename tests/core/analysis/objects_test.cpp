@@ -109,7 +109,12 @@ private slots:
                    depths = engine.render(recording, inPond, View::DepthMap);
         for (const ThinObject& truth : pond) {
             const auto x = static_cast<int>(truth.centre.x), y = static_cast<int>(truth.centre.y);
-            VERIFY_BELOW(std::abs(sharp->valueAt(x, y) - std::abs(truth.transmission)), 0.2);
+            const Region middle = Region{x, y, 1, 1}.grown(static_cast<int>(0.6 * truth.radius));
+            double mean = 0;
+            forEachPixel(middle, [&](int column, int row) {
+                mean += sharp->valueAt(column, row) / static_cast<double>(middle.size().area());
+            });
+            VERIFY_BELOW(std::abs(mean - std::abs(truth.transmission)), 0.15);
             VERIFY_BELOW(std::abs(depths->valueAt(x, y) / (truth.z * 1e6) - 1), 0.01);
         }
         QCOMPARE(sharp->valueAt(215, 260), 1.0f);

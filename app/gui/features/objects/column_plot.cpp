@@ -71,7 +71,7 @@ Plot::Curve ColumnPlot::histogram(const Column& values) const {
         if (std::isfinite(values.numbers()[object]))
             ++bars.selected[barOf(values.numbers()[object], bars)].ry();
     bars.range.setTop(0);
-    bars.range.setBottom(1.2 * bars.points.boundingRect().bottom());
+    bars.range.setBottom(1.45 * bars.points.boundingRect().bottom());
     return bars;
 }
 
@@ -87,7 +87,7 @@ Plot::Curve ColumnPlot::scatter(const Column& across, const Column& up) const {
     for (const std::size_t object : objects_.selected())
         add(dots.selected, object);
     dots.range = rangeAround(dots.points);
-    dots.range.adjust(-0.05 * dots.range.width(), 0, 0.05 * dots.range.width(), 0.12 * dots.range.height());
+    dots.range.adjust(-0.05 * dots.range.width(), 0, 0.05 * dots.range.width(), 0.35 * dots.range.height());
     return dots;
 }
 

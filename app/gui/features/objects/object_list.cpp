@@ -142,7 +142,7 @@ QString ObjectList::summary() const {
     if (frames().empty())
         return {};
     const QString count = shown_.size() == foundCount()
-                              ? tr("%L1 objects").arg(foundCount())
+                              ? (foundCount() == 1 ? tr("1 object") : tr("%L1 objects").arg(foundCount()))
                               : tr("%L1 of %L2 objects").arg(shown_.size()).arg(foundCount());
     const QString where = frames().size() > 1 ? tr(" in %L1 frames, each").arg(frames().size()) : "";
     const double perFrame = static_cast<double>(shown_.size()) / static_cast<double>(frames().size());

@@ -30,7 +30,7 @@ ObjectsPanel::ObjectsPanel(const ObjectsContext& context, Viewport& viewport)
       filtered_(new ColumnChoice(context.objects, "filterColumn", "diameter")), least_(new QLineEdit),
       most_(new QLineEdit) {
     ObjectList& objects = context.objects;
-    setProperty("wantedHeight", 19 * fontMetrics().height());
+    setProperty("wantedHeight", 20 * fontMetrics().height());
     table_->setObjectName("objectTable");
     table_->setSelectionMode(NumberTable::ExtendedSelection);
     table_->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
