@@ -53,6 +53,17 @@ std::vector<Clean> splitAlong(const Clean& clean, const std::vector<Point>& line
     return pieces.size() > 1 ? pieces : std::vector{clean};
 }
 
+bool canMerge(std::span<const Clean> cleans) {
+    const auto isBeside = [](const Clean& one, const Clean& other) {
+        return &one != &other && one.frame == other.frame &&
+               !boundsOf(one, one.extent()).intersected(boundsOf(other, other.extent())).empty();
+    };
+    return !cleans.empty() && std::ranges::all_of(cleans, [&](const Clean& clean) {
+        return !clean.findsOutline &&
+               std::ranges::any_of(cleans, std::bind_front(isBeside, std::cref(clean)));
+    });
+}
+
 Clean merged(std::span<const Clean> cleans) {
     const auto largest = std::ranges::max_element(cleans, {}, &Clean::extent);
     Clean all = *largest;

@@ -16,4 +16,7 @@ std::vector<Clean> splitAlong(const Clean& clean, const std::vector<Point>& line
 /// One clean for all of them, with the depth and the kind of the largest.
 Clean merged(std::span<const Clean> cleans);
 
+/// True if each lies beside another in its frame, as the pieces of one object do.
+bool canMerge(std::span<const Clean> cleans);
+
 } // namespace hololoupe

@@ -8,6 +8,7 @@
 
 #include "core/base/paths.h"
 #include "core/formats/format.h"
+#include "core/formats/imagej_roi.h"
 #include "core/formats/registry.h"
 #include "core/platform/input_file.h"
 #include <regex>
@@ -44,6 +45,8 @@ bool startsOwnTable(std::string_view start) {
 bool isOwnOutput(const std::filesystem::path& path) {
     InputFile file(path);
     const std::string start = file.read(0, std::min<std::uint64_t>(file.size(), 512));
+    if (isOwnRoiSet(file))
+        return true;
     if (looksLikeRecipe(path))
         return file.size() <= maxRecipeBytes && isRecord(file.read(0, file.size()));
     const std::optional<std::string> record = embeddedRecordOf(path);

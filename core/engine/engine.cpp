@@ -93,8 +93,8 @@ PendingPicture Engine::startRender(const Recording& recording, const Recipe& rec
     });
 }
 
-std::shared_ptr<const FoundObjects> Engine::objectsIn(const Recording& recording, const Recipe& recipe, Searched searched,
-                                                      const Progress& progress) {
+std::shared_ptr<const FoundObjects> Engine::objectsIn(const Recording& recording, const Recipe& recipe,
+                                                      Searched searched, const Progress& progress) {
     checkedRegion(*device_, recording, recipe, View::Modulus);
     return stages_->pipeline.objectsIn({recording, recipe, progress}, searched);
 }
@@ -110,7 +110,8 @@ std::vector<OutlinedObject> Engine::layersIn(const Recording& recording, const R
     requireApplicable(recipe, View::Modulus);
     std::vector<Clean> cleans = recipe.cleans;
     std::erase_if(cleans, [&](const Clean& clean) { return !clean.appliesTo(recording.index); });
-    std::vector<OutlinedObject> layers = stages_->pipeline.layersOf({recording, recipe, progress}, cleans);
+    std::vector<OutlinedObject> layers =
+        stages_->pipeline.measuredLayersOf({recording, recipe, progress}, cleans);
     for (OutlinedObject& layer : layers)
         layer = inPicture(std::move(layer), {recipe, recording.frame->size()});
     return layers;

@@ -84,8 +84,7 @@ std::optional<OutlinedObject> Pipeline::objectAt(const Job& job, Point pixel) {
     Recipe recipe = job.recipe;
     recipe.cleans = cleansOf(job, true);
     std::ranges::move(cleansOf(job, false), std::back_inserter(recipe.cleans));
-    for (Clean& clean : recipe.cleans)
-        clean.isAlone = false;
+    showEverything(recipe);
     const Wave cleaned = afterAllCleans({job.recording, recipe, job.progress});
     return objects_.at(cleaned, beforeRemoves(job), recipe, pixel, job.progress);
 }
@@ -117,7 +116,8 @@ std::vector<OutlinedObject> Pipeline::layersOf(const Job& job, std::span<const C
         if (!clean)
             continue;
         const Clean inWave = map.toWave(*clean);
-        OutlinedObject& layer = layers.emplace_back(OutlinedObject{outlineOf(inWave), clean->z});
+        OutlinedObject& layer =
+            layers.emplace_back(OutlinedObject{.outline = outlineOf(inWave), .z = clean->z, .strength = NAN});
         if (isFitted(*clean, recipe)) {
             layer.wave = removes_.waveOf(std::ranges::find(fitted, *clean) - fitted.begin());
             continue;
@@ -131,6 +131,13 @@ std::vector<OutlinedObject> Pipeline::layersOf(const Job& job, std::span<const C
                             math::ProjectField, *plane.reserve(device_, box.size().area()));
         layer.wave = waveInside(inWave, downloadPatch(device_, plane, box));
     }
+    return layers;
+}
+
+std::vector<OutlinedObject> Pipeline::measuredLayersOf(const Job& job, std::span<const Clean> cleans) {
+    std::vector<OutlinedObject> layers = layersOf(job, cleans);
+    if (const Wave wave = afterRemoves(job); wave.isComplex && !job.recipe.kind().isInline)
+        objects_.weigh(layers, wave, job.recipe, job.progress.silent());
     return layers;
 }
 

@@ -40,10 +40,12 @@ public:
     Wave cleanedRecording(const Job& job);
 
     std::shared_ptr<const FoundObjects> objectsIn(const Job& job, Searched searched);
-std::optional<OutlinedObject> objectAt(const Job& job, Point pixel);
+    std::optional<OutlinedObject> objectAt(const Job& job, Point pixel);
     /// The object that each of these cleans takes out, in the recipe's SphereMap. All of them apply to the
     /// job's frame.
     std::vector<OutlinedObject> layersOf(const Job& job, std::span<const Clean> cleans);
+    /// The same with their phases, where the wave was measured.
+    std::vector<OutlinedObject> measuredLayersOf(const Job& job, std::span<const Clean> cleans);
     /// The centres of the cleans that found no object, or hardly any light to take out.
     std::vector<Point> idleCleans(const Job& job);
 

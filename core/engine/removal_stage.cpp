@@ -77,8 +77,9 @@ WavePatch RemovalStage::waveOf(std::size_t index) const {
 }
 
 bool RemovalStage::tookLittle(std::size_t index) const {
-    // A fit to an empty place peaks at 3 to 7 times the clutter around it.
-    constexpr float leastPeak = 0.01f, leastPeakInClutter = 8;
+    // A disk's fit to an empty place peaks at 3 to 7 times the clutter around it. An outline's surround holds
+    // its object's own twin, which makes the clutter seem stronger.
+    constexpr float leastPeak = 0.01f, leastPeakOfDisk = 8, leastPeakOfOutline = 3.5f;
     const std::shared_ptr<const Fit>& fit = applied_.at(index);
     if (fit && !fit->tookLittle) {
         const math::Tally surround = fit->wave.levels.download(device_, fit->site.rounds + 1).back();
@@ -87,8 +88,8 @@ bool RemovalStage::tookLittle(std::size_t index) const {
              downloadPatch(device_, fit->wave.values, fit->site.shape).values)
             peak = std::max(peak, std::abs(value));
         fit->tookLittle =
-            peak < std::max(leastPeak, leastPeakInClutter * std::sqrt(math::secondMean(surround)) /
-                                           math::firstMean(surround));
+            peak < std::max(leastPeak, (fit->clean.outline.empty() ? leastPeakOfDisk : leastPeakOfOutline) *
+                                           std::sqrt(math::secondMean(surround)) / math::firstMean(surround));
     }
     return fit && fit->tookLittle == true;
 }

@@ -9,6 +9,9 @@
 #include "core/recipe/recipe_json.h"
 #include "core/recipe/scale.h"
 
+#include <regex>
+#include <set>
+
 namespace hololoupe {
 namespace {
 
@@ -26,6 +29,19 @@ void writePicture(const std::filesystem::path& file, const std::string& record, 
     const std::unique_ptr<PictureWriter> writer = createPngWriter(file, {record});
     writer->append(picture);
     writer->complete().commit();
+}
+
+/// Those of an earlier export would pass for more objects of this one.
+void removeOtherThumbnails(const std::filesystem::path& folder, std::span<const MeasuredObject> objects) {
+    static const std::regex thumbnailName(R"(frame\d+-object\d+\.png)");
+    std::set<std::string> written;
+    for (const MeasuredObject& object : objects)
+        written.insert(fileNameOf(object) + ".png");
+    std::error_code ignored;
+    for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(folder, ignored))
+        if (const std::string name = entry.path().filename();
+            !written.contains(name) && std::regex_match(name, thumbnailName) && !isForeignFile(entry))
+            remove(entry, ignored);
 }
 
 } // namespace
@@ -52,6 +68,7 @@ void ObjectFiles::writeThumbnails(const std::filesystem::path& folder) const {
         writePicture(folder / (fileNameOf(object) + ".png"), record,
                      painter.withLegends(tile.picture, {tile.pitch}));
     }
+    removeOtherThumbnails(folder, objects);
 }
 
 void ObjectFiles::writeContactSheet(const std::filesystem::path& file) const {

@@ -24,6 +24,9 @@ enum RoiField {
     RoiSlice = 56
 };
 
+/// The comment at the end of an archive. ImageJ drops it when it saves the set again.
+constexpr std::string_view roiSetComment = "Outlines by HoloLoupe";
+
 void putBigEndian(std::string& bytes, std::size_t at, std::uint32_t value, int length) {
     for (int index = 0; index < length; ++index)
         bytes[at + index] = static_cast<char>(value >> (8 * (length - 1 - index)));
@@ -94,8 +97,15 @@ void writeRoiSet(const std::filesystem::path& file, std::span<const NamedOutline
         zip_source_close(memory.get());
     }
     AtomicFile output(file);
-    output.write(bytes);
+    // The closing record ends with the length of the comment that follows it.
+    bytes[bytes.size() - 2] = static_cast<char>(roiSetComment.size());
+    output.write(bytes.append(roiSetComment));
     output.commit();
+}
+
+bool isOwnRoiSet(const InputFile& file) {
+    return file.size() > roiSetComment.size() && file.read(0, 2) == "PK" &&
+           file.read(file.size() - roiSetComment.size(), roiSetComment.size()) == roiSetComment;
 }
 
 } // namespace hololoupe

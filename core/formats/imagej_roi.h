@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/outline.h"
+#include "core/platform/input_file.h"
 
 #include <filesystem>
 #include <span>
@@ -19,5 +20,7 @@ std::string roiOf(const NamedOutline& region);
 
 /// A .zip file of those, as ImageJ's ROI Manager opens it.
 void writeRoiSet(const std::filesystem::path& file, std::span<const NamedOutline> regions);
+/// True if no other program has saved it since.
+bool isOwnRoiSet(const InputFile& file);
 
 } // namespace hololoupe

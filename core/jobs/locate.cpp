@@ -66,6 +66,7 @@ Outcome locateInFilm(Engine& engine, RecordingLoader& loader, const Recipe& reci
 Located locateParticles(Engine& engine, Subject subject, const LocateRequest& request,
                         const Progress& progress) {
     Recipe& recipe = subject.recipe;
+    showEverything(recipe);
     recipe.planes = recipe.planes.value_or(defaultLocatePlanes);
     FramesToLocate frames{subject.frames, request.part.of(subject.frames), subject.badFrames};
     Journal journal(request.file,

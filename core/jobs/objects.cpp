@@ -91,6 +91,7 @@ Objects findObjects(Engine& engine, Subject subject, const ObjectsRequest& reque
                     const Progress& progress) {
     Recipe& recipe = subject.recipe;
     recipe.leftOpen = {};
+    showEverything(recipe);
     recipe.z = request.plane.value_or(recipe.z);
     const Searched searched = request.plane ? Searched::PlaneAlone : Searched::AllDepths;
     const SourceInfo source = subject.loader.info();
@@ -176,7 +177,8 @@ Objects findObjects(Engine& engine, Subject subject, const ObjectsRequest& reque
 std::string concentrationText(double perFrame, double volume, double area) {
     // Three digits, and no exponent for any count that people meet.
     const auto rounded = [](double value) {
-        return fmt::format("{:.9g}", numberIn(fmt::format("{:.3g}", value)).value_or(value));
+        const double near = numberIn(fmt::format("{:.3g}", value)).value_or(value);
+        return near < 1e6 ? fmt::format("{:g}", near) : fmt::format("{:g} million", near / 1e6);
     };
     return volume > 0 ? fmt::format("in {} µL, which is {} per mL", rounded(volume * 1e9),
                                     rounded(perFrame / (volume * 1e6)))

@@ -31,6 +31,11 @@ void setMode(Recipe& recipe, Mode mode) {
         recipe.optics.sourceDistance = 0;
 }
 
+void showEverything(Recipe& recipe) {
+    for (Clean& clean : recipe.cleans)
+        clean.isAlone = false;
+}
+
 Recipe frameOnly(const Recipe& recipe) {
     return {.input = recipe.input, .moreInputs = recipe.moreInputs, .channel = recipe.channel};
 }

@@ -147,6 +147,9 @@ void takeChoices(Recipe& recipe, const Recipe& recognised);
 /// After a user's edit: what it changed is no longer left open. Neither is what would move a clean or a crop.
 void closeWhatChanged(Recipe& edited, const Recipe& before);
 
+/// Ends "show alone", which is a way of looking and must not change what is counted or measured.
+void showEverything(Recipe& recipe);
+
 /// The part of a recipe that reads a frame, with no background to fail or to wait for.
 Recipe frameOnly(const Recipe& recipe);
 

@@ -1,3 +1,5 @@
+#include "core/engine/volume_stage.h"
+#include "core/recipe/depths.h"
 #include "tests/support/backend_suite.h"
 #include "tests/support/scenes.h"
 
@@ -53,16 +55,25 @@ private slots:
         }
     }
 
-    /// A wave is blended plane by plane, where an in-line hologram would be searched for objects.
+    /// The view would show these two as objects, so the blend is asked for by itself.
     void theBlendGivesTwoObjectsTheirOwnDepths() {
         const std::vector<ThinDisk> disks = {{{200, 250}, 1.2e-3, 6, 0.1},
-                                             {{290, 270}, 3e-3, 5, std::polar(0.4, 1.0)}};
-        const Recording recording{waveBehind(disks, {512, 512}, lensless).complexImage()};
-        Recipe recipe{
-            .optics = lensless, .mode = Mode::Field, .pad = Pad::None, .depthRange = DepthRange{0, 4e-3}};
+                                             {{290, 270}, 3e-3, 5, std::polar(1.0, 1.0)}};
+        const Recording recording{waveBehind(disks, {512, 512}, lensless).intensity().realImage()};
+        Recipe recipe{.optics = lensless, .pad = Pad::None, .depthRange = DepthRange{0, 4e-3}};
         Engine engine(device());
-        const Field sharp(engine.render(recording, recipe, View::AllInFocus)->toImage());
-        const Field depths(engine.render(recording, recipe, View::DepthMap)->toImage());
+        const Size whole = recording.frame->size();
+        const auto toPlane = [&](double z, math::Projection, Memory& plane) {
+            recipe.z = z;
+            device()->copy(*engine.render(recording, recipe, View::Field)->buffer(),
+                           whole.area() * sizeof(math::Complex), plane);
+        };
+        VolumeStage volume(*device());
+        const VolumeStage::Sharpest& blend = volume.sharpest(
+            {newStamp(), lensless, {}, Region::whole(whole), searchDepths(lensless, {0, 4e-3}, 0.02)},
+            Mode::Inline, toPlane, {});
+        const Field sharp(Image(whole, blend.modulus.download(*device(), whole.area()))),
+            depths(Image(whole, blend.depth.download(*device(), whole.area())));
         for (const ThinDisk& disk : disks) {
             // Its nearest fringes too, which would be a halo if they came from a plane of their own.
             const Region around =

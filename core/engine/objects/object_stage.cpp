@@ -86,10 +86,8 @@ bool ObjectStage::startOn(Region region, const Wave& wave, const Recipe& recipe)
     return true;
 }
 
-std::optional<std::vector<OutlinedObject>> ObjectStage::clearObjects(const Wave& wave, const Recipe& recipe,
-                                                                     const Progress& progress) {
-    if (recipe.kind().isInline || !wave.isComplex)
-        return std::nullopt;
+ObjectStage::MeasuredPlane ObjectStage::planeOf(const Wave& wave, const Recipe& recipe,
+                                                const Progress& progress) {
     const Region region = planeRegionOf(recipe, wave.size);
     Propagation& propagation = recipe.propagator == Propagator::Fresnel ? *fresnel_ : *angular_;
     const PreparedWave prepared = propagation.prepare(wave, recipe, recipe.z);
@@ -107,7 +105,33 @@ std::optional<std::vector<OutlinedObject>> ObjectStage::clearObjects(const Wave&
     phase.values = part_.download(device_, phase.values.size());
     WavePatch field(region);
     (**plane.values).read(0, field.values.size() * sizeof(math::Complex), field.values.data());
-    return clearObjectsIn(field, phase, recipe.z);
+    return {std::move(field), std::move(phase)};
+}
+
+std::optional<std::vector<OutlinedObject>> ObjectStage::clearObjects(const Wave& wave, const Recipe& recipe,
+                                                                     const Progress& progress) {
+    if (recipe.kind().isInline || !wave.isComplex)
+        return std::nullopt;
+    const MeasuredPlane plane = planeOf(wave, recipe, progress);
+    return clearObjectsIn(plane.field, plane.phase, recipe.z);
+}
+
+void ObjectStage::weigh(std::span<OutlinedObject> objects, const Wave& wave, Recipe recipe,
+                        const Progress& progress) {
+    std::map<double, std::vector<OutlinedObject*>> byDepth;
+    for (OutlinedObject& object : objects)
+        byDepth[object.z].push_back(&object);
+    for (const auto& [z, members] : byDepth) {
+        std::vector<Outline> outlines(members.size());
+        std::ranges::transform(members, outlines.begin(), &OutlinedObject::outline);
+        recipe.z = z;
+        const MeasuredPlane plane = planeOf(wave, recipe, progress);
+        for (std::size_t index = 0;
+             OutlinedObject & weighed : clearObjectsWithin(outlines, plane.field, plane.phase, z)) {
+            weighed.outline = std::move(outlines[index]);
+            *members[index++] = std::move(weighed);
+        }
+    }
 }
 
 std::shared_ptr<const FoundObjects> ObjectStage::within(Region region, const Wave& wave, const Recipe& recipe,
@@ -189,15 +213,24 @@ std::optional<OutlinedObject> ObjectStage::at(const Wave& wave, const Wave& uncl
     if (recipe.propagator == Propagator::Fresnel || !startOn(region, wave, recipe))
         return std::nullopt;
     const Levels levels = search_.levels();
+    const DepthRange usual = searchedRange(recipe, depthRangeOf(recipe, wave.size));
+    // The shadow of a large object is wide. The faint rings of far dust are only meant by a click in their
+    // middle.
     const auto onItsRings = [&](const OutlinedObject& object) {
-        return std::max(levels.firstRing(recipe.optics.planeWaveDepth(object.z)), 16.0);
+        const double z = recipe.optics.planeWaveDepth(object.z), ring = levels.firstRing(z);
+        const double rings = z > usual.to ? 0.4 : areaOf(object.outline) > 0.5 * ring * ring ? 2.5 : 1;
+        return std::max(rings * ring, 16.0);
     };
 
     std::vector<OutlinedObject> objects;
     if (search_.hasShadowAt(aim)) {
         objects = within(region, uncleaned, recipe, progress.part(0, 0.8))->objects;
         std::erase_if(objects, [&](const OutlinedObject& object) { return isCleaned(object, recipe); });
-        if (std::optional<OutlinedObject> large = bestAimedAt(objects, pixel, onIt))
+        // A clear rim lies outside the outline, and could pass for a speck of its own.
+        const auto onItsRim = [](const OutlinedObject& object) {
+            return 5 + 0.15 * std::sqrt(areaOf(object.outline));
+        };
+        if (std::optional<OutlinedObject> large = bestAimedAt(objects, pixel, onItsRim))
             return large;
         startOn(region, wave, recipe);
     }
@@ -205,7 +238,6 @@ std::optional<OutlinedObject> ObjectStage::at(const Wave& wave, const Wave& uncl
         for (const Body& body : search_.run({boundsOf({aim}), reach}, range, progress.silent(), faint).bodies)
             objects.push_back(objectOf(body, region, recipe, map));
     };
-    const DepthRange usual = searchedRange(recipe, depthRangeOf(recipe, wave.size));
     addThoseIn(usual, neighbourReach, aim);
     std::optional<OutlinedObject> found = bestAimedAt(objects, pixel, onIt);
     // A dark fringe of an object close by could pass for a speck on the sensor.

@@ -23,7 +23,14 @@ public:
     std::optional<OutlinedObject> at(const Wave& wave, const Wave& uncleaned, const Recipe& recipe,
                                      Point pixel, const Progress& progress);
 
+    /// Gives objects of a measured wave their own waves and phases, from their outlines and depths.
+    void weigh(std::span<OutlinedObject> objects, const Wave& wave, Recipe recipe, const Progress& progress);
+
 private:
+    struct MeasuredPlane {
+        WavePatch field;
+        Raster<float> phase; ///< Flattened and unwrapped.
+    };
     struct Key {
         Stamp wave = 0;
         Region region;
@@ -36,6 +43,7 @@ private:
                                                const Progress& progress);
     std::optional<std::vector<OutlinedObject>> clearObjects(const Wave& wave, const Recipe& recipe,
                                                             const Progress& progress);
+    MeasuredPlane planeOf(const Wave& wave, const Recipe& recipe, const Progress& progress);
     /// Starts a search on a region of the wave. Returns false for a dark field.
     bool startOn(Region region, const Wave& wave, const Recipe& recipe);
     std::optional<OutlinedObject> speckAt(const Wave& wave, const Recipe& recipe, Point pixel);

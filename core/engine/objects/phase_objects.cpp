@@ -72,35 +72,13 @@ bool isEdgeRipple(const Mask& cell, Region frame) {
     return 4 * countOf(cell.over(cell.region.intersected(frame.grown(-rim)))) < countOf(cell);
 }
 
-} // namespace
-
-std::optional<std::vector<OutlinedObject>> clearObjectsIn(const WavePatch& plane, const Raster<float>& phase,
-                                                          double z) {
-    Raster<float> height = blurred(phase, phaseBlur);
-    const Levelling background = backgroundOf(plane, height);
-    for (float& value : height.values)
-        value -= background.phase;
-    const float edge = std::max(leastEdge, edgeInRipples * background.ripple);
-    const float peak = std::max(leastPeak, peakInRipples * background.ripple);
-    std::vector<Mask> cells;
-    for (const Mask& blob : blobsOf(mapped([&](float value) { return value > edge; }, height)))
-        std::ranges::move(cellsOf(blob, height, peak), std::back_inserter(cells));
-    std::erase_if(cells, [&](const Mask& cell) { return isEdgeRipple(cell, plane.region); });
-
+/// Each cell's phase is taken over the background around it, and its skirt ends half-way to a neighbour.
+std::vector<OutlinedObject> objectsOfCells(const std::vector<Mask>& cells, const WavePatch& plane,
+                                           const Raster<float>& phase, Levelling background, double z) {
     Mask taken(plane.region);
-    double delays = 0, losses = 0;
-    for (const Mask& cell : cells) {
-        forEachPixel(cell.region.grown(-1), [&](int x, int y) {
-            if (!cell.at(x, y))
-                return;
-            taken.at(x, y) = 1;
-            delays += std::pow(height.at(x, y), 2);
-            losses += std::pow(std::log(std::sqrt(std::norm(plane.at(x, y))) / background.modulus + 0.01), 2);
-        });
-    }
-    if (!(losses < mostAbsorption * delays))
-        return std::nullopt;
-
+    for (const Mask& cell : cells)
+        forEachPixel(cell.region.intersected(plane.region),
+                     [&](int x, int y) { taken.at(x, y) |= cell.at(x, y); });
     std::vector<OutlinedObject> objects(cells.size());
     const auto describe = [&](const Mask& cell) {
         const Region near = cell.region.grown(skirt + surroundWidth).intersected(plane.region);
@@ -111,7 +89,7 @@ std::optional<std::vector<OutlinedObject>> clearObjectsIn(const WavePatch& plane
         const float level = countOf(surround) > 20 ? quantileIn(phase, surround, 0.5) : background.phase;
         const Region box = cell.region.grown(skirt).intersected(plane.region);
         OutlinedObject object{outlineOf(cell), z, WavePatch(box), Raster<float>(box),
-                              quantileIn(height, cell, 0.98) / (background.ripple + 1e-6)};
+                              (quantileIn(phase, cell, 0.98) - level) / (background.ripple + 1e-6)};
         forEachPixel(box, [&](int x, int y) {
             if (fromOwn.at(x, y) > std::min<float>(skirt, fromAny.at(x, y)))
                 return;
@@ -128,6 +106,44 @@ std::optional<std::vector<OutlinedObject>> clearObjectsIn(const WavePatch& plane
         },
         1);
     return objects;
+}
+
+} // namespace
+
+std::optional<std::vector<OutlinedObject>> clearObjectsIn(const WavePatch& plane, const Raster<float>& phase,
+                                                          double z) {
+    Raster<float> height = blurred(phase, phaseBlur);
+    const Levelling background = backgroundOf(plane, height);
+    for (float& value : height.values)
+        value -= background.phase;
+    const float edge = std::max(leastEdge, edgeInRipples * background.ripple);
+    const float peak = std::max(leastPeak, peakInRipples * background.ripple);
+    std::vector<Mask> cells;
+    for (const Mask& blob : blobsOf(mapped([&](float value) { return value > edge; }, height)))
+        std::ranges::move(cellsOf(blob, height, peak), std::back_inserter(cells));
+    std::erase_if(cells, [&](const Mask& cell) { return isEdgeRipple(cell, plane.region); });
+
+    double delays = 0, losses = 0;
+    for (const Mask& cell : cells) {
+        forEachPixel(cell.region.grown(-1), [&](int x, int y) {
+            if (!cell.at(x, y))
+                return;
+            delays += std::pow(height.at(x, y), 2);
+            losses += std::pow(std::log(std::sqrt(std::norm(plane.at(x, y))) / background.modulus + 0.01), 2);
+        });
+    }
+    if (!(losses < mostAbsorption * delays))
+        return std::nullopt;
+
+    return objectsOfCells(cells, plane, phase, background, z);
+}
+
+std::vector<OutlinedObject> clearObjectsWithin(std::span<const Outline> outlines, const WavePatch& plane,
+                                               const Raster<float>& phase, double z) {
+    std::vector<Mask> cells;
+    for (const Outline& outline : outlines)
+        cells.push_back(coverOf(outline, boundsOf(outline).grown(2)));
+    return objectsOfCells(cells, plane, phase, backgroundOf(plane, blurred(phase, phaseBlur)), z);
 }
 
 } // namespace hololoupe

@@ -11,4 +11,8 @@ namespace hololoupe {
 std::optional<std::vector<OutlinedObject>> clearObjectsIn(const WavePatch& plane, const Raster<float>& phase,
                                                           double z);
 
+/// The same for outlines that are already known.
+std::vector<OutlinedObject> clearObjectsWithin(std::span<const Outline> outlines, const WavePatch& plane,
+                                               const Raster<float>& phase, double z);
+
 } // namespace hololoupe

@@ -17,26 +17,38 @@ constexpr double leastFirstRing = 0.04, greatestFirstRing = 0.9;
 
 } // namespace
 
+/// The region that is read grows for as long as the shadow reaches its edge.
 std::optional<Outline> ShadowFit::shadowAt(Point place) {
-    constexpr int reach = 256;
+    constexpr int shortestReach = 32, longestReach = 256, blurReach = 6;
     constexpr float leastDisturbance = 0.12f, edgeShare = 0.4f;
     constexpr double thinnest = 6;
     const Levels& levels = scene_.levels();
     const int level = std::min(levels.base() + 1, levels.coarsest());
+    const Region frame = Region::whole(levels.sizeOf(level));
     const Outline spot = circleAround({place.x / pixelsOf(level), place.y / pixelsOf(level)}, 3);
-    const Region region = boundsOf(spot).grown(reach).intersected(Region::whole(levels.sizeOf(level)));
-    left_.setToZero(device_, region.size().area());
-    addShared(device_, scene_.misfitOn(level), left_, region);
-    const Raster<float> disturbance = blurred(moduliOf(downloadPatch(device_, left_, region)), 2);
-    const Mask anchor = coverOf(spot, region);
-    const float strongest = quantileIn(disturbance, anchor, 1);
-    if (strongest < leastDisturbance)
+    for (int reach = shortestReach;; reach *= 2) {
+        const Region region = boundsOf(spot).grown(reach).intersected(frame);
+        left_.setToZero(device_, region.size().area());
+        addShared(device_, scene_.misfitOn(level), left_, region);
+        const Raster<float> disturbance = blurred(moduliOf(downloadPatch(device_, left_, region)), 2);
+        const Mask anchor = coverOf(spot, region);
+        const float strongest = quantileIn(disturbance, anchor, 1);
+        if (strongest < leastDisturbance)
+            return std::nullopt;
+        std::vector<Mask> blobs =
+            blobsOf(mapped([&](float value) { return value > edgeShare * strongest; }, disturbance));
+        std::erase_if(blobs, [&](const Mask& blob) { return !meet(blob, anchor); });
+        const auto isCut = [&](const Mask& blob) {
+            const Region needed = blob.region.grown(blurReach).intersected(frame);
+            return needed.intersected(region) != needed;
+        };
+        if (reach < longestReach && std::ranges::any_of(blobs, isCut))
+            continue;
+        for (const Mask& blob : blobs)
+            if (2 * std::ranges::max(depthsIn(blob).values) >= thinnest)
+                return scaledBy(outlineOf(blob), pixelsOf(level));
         return std::nullopt;
-    for (const Mask& blob :
-         blobsOf(mapped([&](float value) { return value > edgeShare * strongest; }, disturbance)))
-        if (meet(blob, anchor) && 2 * std::ranges::max(depthsIn(blob).values) >= thinnest)
-            return scaledBy(outlineOf(blob), pixelsOf(level));
-    return std::nullopt;
+    }
 }
 
 double ShadowFit::costAt(const RingWindow& window, int level, double z) {

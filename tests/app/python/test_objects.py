@@ -33,6 +33,10 @@ def test_python_and_the_command_line_find_the_same_objects_and_link_keeps_their_
         labels = hololoupe.Hologram("labels.tif", mode="field")[1].render("raw")
     assert (labels[30, 100], labels[50, 30], labels[5, 5]) == (1, 2, 0)
 
+    again = ["--frames=1", "--backend=cpu", "-o", "one.csv", *files]
+    cli("objects", "film.npy", *options_for(SETTINGS), *again)
+    assert len(zipfile.ZipFile("rois.zip").namelist()) == len(list(Path("each").iterdir())) == 2
+
     cli("link", "objects.csv", "-o", "tracks.csv")
     tracks = rows_of("tracks.csv")
     assert {row["track"] for row in tracks} == {"0", "1"}

@@ -217,8 +217,13 @@ private slots:
         QCOMPARE(found->objects.size(), centres.size());
         const double volume =
             height * radius * radius / 4 * std::pow(microscope.pitch(), 2) * microscope.wavelength;
+        Recipe cleaned = recipe;
+        for (const OutlinedObject& cell : found->objects)
+            cleaned.cleans.push_back(cleanOf({.outline = cell.outline}, recipe));
+        const FoundObjects layers{Engine(device()).layersIn({cells.complexImage()}, cleaned)};
         for (const Point centre : centres)
-            VERIFY_BELOW(std::abs(nearest(*found, centre, recipe).opticalVolume / volume - 1), 0.02);
+            for (const FoundObjects* objects : {found.get(), &layers})
+                VERIFY_BELOW(std::abs(nearest(*objects, centre, recipe).opticalVolume / volume - 1), 0.02);
     }
 
     void aMeasuredWaveGivesParticlesTheirOwnDepths() {

@@ -29,6 +29,9 @@ private slots:
             VERIFY_BELOW(centreError(found, speck), 4);
             VERIFY_BELOW(std::abs(found.focus.z), 2e-6);
             VERIFY_BELOW(found.radius, 20);
+            Recipe cleaned = bacteria_;
+            cleaned.cleans = {cleanOf(found, cleaned)};
+            QVERIFY(engine_.findingsOf(recordingOf(cleaned), cleaned).idleCleans.empty());
         }
     }
 
@@ -42,6 +45,7 @@ private slots:
         Recipe recipe = bacteria_;
         recipe.background = Background::from(realData("bacteria/mean.tif"));
         VERIFY_BELOW(centreError(clicked(recipe, {355, 100}), {355, 100}), 6);
+        QVERIFY(!findObject(engine_, recordingOf(recipe), recipe, {812, 600}));
     }
 
     void aParameciumIsTakenWholeAndWithoutItsNeighbours() {

@@ -88,10 +88,7 @@ void CleansMenu::showAlone(bool isAlone) {
             Editor::Reach::WholeSeries);
         return goToSelected();
     }
-    context_.editor.edit(tr("Show everything"), [](Recipe& recipe) {
-        for (Clean& clean : recipe.cleans)
-            clean.isAlone = false;
-    });
+    context_.editor.edit(tr("Show everything"), showEverything);
 }
 
 void CleansMenu::follow() {
@@ -99,26 +96,30 @@ void CleansMenu::follow() {
     Clean start = before;
     start.frame = context_.document.frame();
     Snapshot now = context_.document.snapshot();
-    const auto isReplaced = [before](const Clean& clean) {
-        return clean == before || (before.series && clean.series == before.series);
+    const auto isReplaced = [before, first = context_.player.first(),
+                             last = context_.player.last()](const Clean& clean) {
+        const int frame = clean.frame.value_or(first);
+        return (clean == before || (before.series && clean.series == before.series)) && frame >= first &&
+               frame <= last;
     };
     std::erase_if(now.recipe.cleans, isReplaced);
     std::vector<int> frames(context_.player.last() - context_.player.first() + 1);
     std::iota(frames.begin(), frames.end(), context_.player.first());
     const auto work = [=, this](Worker::Access& access, const Progress& progress) -> Tasks::Finish {
-        return
-            [=, this,
-             followed = followObject(access.engine(), {*now.loader, now.recipe, frames}, start, progress)] {
-                const std::vector<Clean>& cleans = context_.document.recipe().cleans;
-                std::vector<std::size_t> old;
-                for (std::size_t index = 0; index < cleans.size(); ++index)
-                    if (isReplaced(cleans[index]))
-                        old.push_back(index);
-                context_.editor.replaceCleans(tr("Follow a clean"), old, followed.cleans);
-                context_.notices.succeed(
-                    tr("Followed through %1 of %2 frames").arg(followed.cleans.size()).arg(frames.size()));
-                context_.notices.showWarnings("follow", followed.warnings);
-            };
+        auto followed = followObject(access.engine(), {*now.loader, now.recipe, frames}, start, progress);
+        for (Clean& clean : followed.cleans)
+            clean.series = before.series ? before.series : clean.series;
+        return [=, this] {
+            const std::vector<Clean>& cleans = context_.document.recipe().cleans;
+            std::vector<std::size_t> old;
+            for (std::size_t index = 0; index < cleans.size(); ++index)
+                if (isReplaced(cleans[index]))
+                    old.push_back(index);
+            context_.editor.replaceCleans(tr("Follow a clean"), old, followed.cleans);
+            context_.notices.succeed(
+                tr("Followed through %1 of %2 frames").arg(followed.cleans.size()).arg(frames.size()));
+            context_.notices.showWarnings("follow", followed.warnings);
+        };
     };
     context_.tasks.startOnEngine({tr("Following the object"), tr("Could not follow the object"), "follow"},
                                  Tasks::Lane::Side, work);
@@ -150,7 +151,7 @@ void CleansMenu::importTable() {
 
 void CleansMenu::exportTable() {
     const auto file = askWhereToSave(parentWidget(), tr("Export the cleans"),
-                                     stemOf(context_.document.recipe().input) + "-cleans.csv", {".csv"});
+                                     stemOf(context_.document.recipe().input) + "-cleans", {".csv"});
     if (file.empty())
         return;
     context_.tasks.start({tr("Exporting the cleans"), tr("Could not export"), {}, true},
@@ -174,7 +175,7 @@ void CleansMenu::showState() {
     alone_->setChecked(std::ranges::any_of(recipe.cleans, &Clean::isAlone));
     alone_->setEnabled(!chosen.empty() || alone_->isChecked());
     follow_->setEnabled(chosen.size() == 1 && context_.document.frameCount() > 1);
-    merge_->setEnabled(chosen.size() > 1 && std::ranges::none_of(chosen, &Clean::findsOutline));
+    merge_->setEnabled(canMerge(chosen));
     import_->setEnabled(context_.document.isOpen());
 }
 

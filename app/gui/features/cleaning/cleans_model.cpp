@@ -27,9 +27,11 @@ QVariant CleansModel::data(const QModelIndex& index, int role) const {
                           : clean.stroke.empty()
                               ? QString("%1, %2").arg(qRound(clean.centre.x)).arg(qRound(clean.centre.y))
                               : tr("stroke");
-    return tr("%1  %2 at %3  (%4)")
+    const QString depth = lengthText(clean.z, 3);
+    const bool isUsual = clean.kind == context_.document.recipe().kind().defaultClean();
+    return tr("%1  %2  (%3)")
         .arg(index.row() + 1)
-        .arg(titleOf(clean.kind), lengthText(clean.z, 3), place);
+        .arg(isUsual ? depth : tr("%1 at %2").arg(titleOf(clean.kind), depth), place);
 }
 
 bool CleansModel::setData(const QModelIndex& index, const QVariant& value, int role) {

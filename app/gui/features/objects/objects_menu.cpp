@@ -49,6 +49,11 @@ ObjectsMenu::ObjectsMenu(const ObjectsContext& context, QWidget* window)
               through(&ObjectFiles::writeOutlines));
     connect(&context.document, &ObservedDocument::changed, this, &ObjectsMenu::showState);
     connect(&context.objects, &ObjectList::selectionChanged, this, &ObjectsMenu::showState);
+    // Delete must not take a clean that was selected before the user turned to an object.
+    connect(&context.objects, &ObjectList::selectionChanged, this, [this] {
+        if (!context_.objects.selected().empty())
+            context_.viewState.mark(&Marks::cleans, {});
+    });
     connect(&context.tasks, &Tasks::changed, this, &ObjectsMenu::showState);
     showState();
 }
@@ -85,7 +90,7 @@ void ObjectsMenu::addExport(const QString& name, const QString& title, const QSt
             suffix.isEmpty()
                 ? toPath(QFileDialog::getExistingDirectory(parentWidget(), tr("A folder for the thumbnails")))
                 : askWhereToSave(parentWidget(), tr("Export the objects"),
-                                 stemOf(list.recipe().input) + suffix, {suffix.right(4)});
+                                 stemOf(list.recipe().input) + suffix.chopped(4), {suffix.right(4)});
         if (file.empty())
             return;
         // The dialog has asked about one file, but not about those in a folder.
