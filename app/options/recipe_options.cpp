@@ -12,6 +12,11 @@ namespace {
 
 constexpr const char* recipeHeading = "Recipe options";
 
+const char* headingOf(Setting::Group group) {
+    return std::array{recipeHeading, "Reading files", "Fringes and phase"}.at(
+        static_cast<std::size_t>(group));
+}
+
 /// This refuses a bad value before any file is opened.
 void tryOnBlankRecipe(const std::function<void(Recipe&)>& edit) {
     Recipe trial;
@@ -71,12 +76,23 @@ std::vector<Option> RecipeOptions::options() {
     return all;
 }
 
+std::vector<Option> RecipeOptions::readingOptions() {
+    std::vector<Option> all = options();
+    std::erase_if(all, [](const Option& option) {
+        const auto isIt = [&](const Setting& setting) {
+            return setting.outdates == Setting::Outdates::Reading && option.names == "--" + setting.option;
+        };
+        return option.names != "INPUT" && std::ranges::none_of(recipeSettings(), isIt);
+    });
+    return all;
+}
+
 std::vector<Option> RecipeOptions::optionsFor(const Setting& setting) {
     const auto take = [this, &setting](const std::string& text) {
         tryOnBlankRecipe([&](Recipe& trial) { setting.apply(trial, text); });
         settings_.push_back({&setting, text});
     };
-    const char* heading = setting.group == Setting::Group::Recipe ? recipeHeading : "Fringes and phase";
+    const char* heading = headingOf(setting.group);
     if (setting.helpToSwitchOff)
         return {{"--" + setting.option, "", setting.help, [take](const std::string&) { take("on"); },
                  Occurs::Optional, heading},
@@ -109,7 +125,7 @@ std::vector<Option> RecipeOptions::batchOptions() {
     };
 }
 
-OpenRecipe RecipeOptions::open(const std::filesystem::path& fallback) const {
+OpenRecipe RecipeOptions::open(const std::filesystem::path& fallback) const try {
     OpenRecipe opened = openAsStored(fallback);
     if (firstEdit_)
         firstEdit_(opened.recipe);
@@ -118,13 +134,20 @@ OpenRecipe RecipeOptions::open(const std::filesystem::path& fallback) const {
         add(opened.recipe);
     validate(opened.recipe);
     return opened;
+} catch (UnclearInput& unclear) {
+    unclear.retry = [options = *this, fallback](const std::vector<GivenSetting>& more) {
+        RecipeOptions answered = options;
+        answered.settings_.insert(answered.settings_.end(), more.begin(), more.end());
+        return answered.open(fallback);
+    };
+    throw;
 }
 
 OpenRecipe RecipeOptions::openAsStored(const std::filesystem::path& fallback) const {
     if (!namesFile() && fallback.empty())
         throw UsageError("an INPUT is needed: a hologram, or a recipe that names one");
     if (recipeFile_.empty())
-        return inputs_.empty() ? openFile(fallback) : openFiles(inputs_);
+        return inputs_.empty() ? openFile(fallback) : openFiles(inputs_, settings_);
     if (const auto other = std::ranges::find_if(inputs_, looksLikeRecipe); other != inputs_.end())
         throw UsageError("--recipe: {} is a recipe too: give only one", other->string());
 
@@ -133,7 +156,7 @@ OpenRecipe RecipeOptions::openAsStored(const std::filesystem::path& fallback) co
         recipe = appliedTo(std::move(recipe), inputs_);
     if (recipe.input.empty())
         throw UsageError("an INPUT is needed, since {} names none", recipeFile_.string());
-    return openRecipe(std::move(recipe), recipeFile_);
+    return openRecipe(std::move(recipe), recipeFile_, settings_);
 }
 
 std::vector<int> RecipeOptions::framesOf(const OpenRecipe& opened) const {

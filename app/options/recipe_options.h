@@ -26,6 +26,8 @@ class RecipeOptions {
 public:
     /// INPUT, --recipe, the recipe's settings and --backend.
     std::vector<Option> options();
+    /// Only INPUT, and the settings that say how it is read.
+    std::vector<Option> readingOptions();
     /// --frames, --skip-bad-frames, --save-recipe and --overwrite, for which the window has controls of its
     /// own.
     std::vector<Option> batchOptions();

@@ -7,6 +7,8 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include <filesystem>
+
 namespace hololoupe {
 namespace {
 
@@ -54,6 +56,18 @@ std::size_t chosenCommand(const CLI::App& parser, const Syntax& program) {
     throw UsageError("a command is needed");
 }
 
+/// In the order in which CLI11 takes them. A file such as -dash.png gets its folder, so that it is no option.
+std::vector<std::string> reversedArguments(int argc, const char* const* argv) {
+    std::vector<std::string> arguments;
+    for (int index = argc - 1; index > 0; --index) {
+        const std::filesystem::path file = argv[index];
+        std::error_code absent;
+        const bool isDashed = file.native().starts_with('-') && file.has_extension() && exists(file, absent);
+        arguments.push_back((isDashed ? "./" : "") + file.string());
+    }
+    return arguments;
+}
+
 int refuse(const CLI::App& parser, const char* reason) {
     std::string invocation = parser.get_name();
     for (const CLI::App* command : parser.get_subcommands())
@@ -75,7 +89,7 @@ ParsedArguments parseArguments(const Syntax& program, int argc, const char* cons
         "--generate", "WHAT", "Print the manual page or a shell's completion: {}", reference);
     declare(parser, generate);
     try {
-        parser.parse(argc, argv);
+        parser.parse(reversedArguments(argc, argv));
         if (reference) {
             fmt::print("{}", referenceTo(program, *reference));
             return {.exitStatus = exitDone};

@@ -27,14 +27,7 @@ std::shared_ptr<const Image> middleOfFrame(const Image& frame) {
     const Size whole = frame.size(),
                size{std::min(whole.width, longestSide), std::min(whole.height, longestSide)};
     const int left = (whole.width - size.width) / 4 * 2, top = (whole.height - size.height) / 4 * 2;
-    const auto crop = [&]<class Sample>(const Pixels<Sample>& samples) {
-        Pixels<Sample> part(size.area());
-        for (int y = 0; y < size.height; ++y)
-            std::copy_n(samples.begin() + (top + y) * whole.width + left, size.width,
-                        part.begin() + y * size.width);
-        return std::make_shared<const Image>(size, std::move(part));
-    };
-    return std::visit(crop, frame.samples());
+    return std::make_shared<const Image>(frame.cropped({left, top, size.width, size.height}));
 }
 
 std::optional<FoundSideband> clearFringesIn(const Image& frame, const Recipe& recipe) {

@@ -43,6 +43,19 @@ std::span<const std::byte> Image::bytes() const {
     return std::visit([](const auto& values) { return std::as_bytes(std::span(values)); }, samples());
 }
 
+Image Image::cropped(Region region) const {
+    if (region == Region::whole(size_))
+        return *this;
+    const auto crop = [&]<class Sample>(const Pixels<Sample>& whole) {
+        Pixels<Sample> part(region.size().area());
+        for (std::ptrdiff_t y = 0; y < region.height; ++y)
+            std::copy_n(whole.begin() + (region.y + y) * size_.width + region.x, region.width,
+                        part.begin() + y * region.width);
+        return Image(region.size(), std::move(part));
+    };
+    return std::visit(crop, samples());
+}
+
 std::vector<float> Image::toFloats() const {
     std::vector<float> floats(size_.area());
     std::visit(

@@ -54,6 +54,9 @@ public:
     std::span<const std::byte> bytes() const;
     std::size_t byteCount() const;
 
+    /// The region must lie within the image.
+    Image cropped(Region region) const;
+
     /// The samples as float; the modulus of complex ones.
     std::vector<float> toFloats() const;
 

@@ -55,9 +55,15 @@ public:
             read(key, target.emplace());
     }
 
+    /// Reads text, and hands it to `parse`.
+    template <class Value>
+    void readParsed(const std::string& key, Value& target, Value (*parse)(std::string_view)) {
+        convert(key, [&](const nlohmann::json& value) { target = parse(textOf(value)); });
+    }
+
     template <class Enum>
     void readName(const std::string& key, Enum& target) {
-        convert(key, [&](const nlohmann::json& value) { target = fromName<Enum>(textOf(value)); });
+        readParsed(key, target, fromName<Enum>);
     }
 
     /// Hands a reader of the member to `use`.

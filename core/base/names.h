@@ -31,10 +31,11 @@ std::string listOfNames() {
     return eitherOf(choicesOf<Enum>());
 }
 
+/// In any letter case.
 template <class Enum>
 Enum fromName(std::string_view name) {
     for (std::size_t index = 0; index < namesOf<Enum>.size(); ++index)
-        if (name == namesOf<Enum>[index])
+        if (lowercase(std::string(trimmed(name))) == lowercase(namesOf<Enum>[index]))
             return static_cast<Enum>(index);
     throw Error("\"{}\" is not {}", name, listOfNames<Enum>());
 }

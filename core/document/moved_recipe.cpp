@@ -4,6 +4,7 @@
 #include "core/film/file_names.h"
 #include "core/film/fingerprint.h"
 #include "core/film/members.h"
+#include "core/formats/registry.h"
 #include "core/recipe/places.h"
 
 #include "core/base/paths.h"
@@ -34,6 +35,15 @@ Recipe appliedTo(Recipe recipe, std::vector<std::filesystem::path> files) {
     setInputs(applied, std::move(files));
     if (recipe.input.empty())
         return applied;
+    // A background that lay in the input comes from the new one, and a reading holds only for one kind of
+    // file.
+    if (recipe.background.file == recipe.input && !recipe.background.dataset.empty())
+        applied.background.file = applied.input;
+    if (recipe.dark == recipe.input && !recipe.darkDataset.empty())
+        applied.dark = applied.input;
+    if (const Format* format = formatByExtension(applied.input);
+        format && format != formatByExtension(recipe.input) && formatByExtension(recipe.input))
+        applied.reading = {.middle = recipe.reading.middle};
 
     const std::filesystem::path now = placeOf(applied.input), then = placeOf(recipe.input);
     std::error_code unknown;

@@ -5,6 +5,7 @@
 #include "core/film/file_optics.h"
 #include "core/film/fingerprint.h"
 #include "core/film/members.h"
+#include "core/formats/embedded_record.h"
 #include "core/recipe/places.h"
 #include "core/recipe/recipe_doubts.h"
 
@@ -34,7 +35,13 @@ std::shared_ptr<RecordingLoader> loaderOf(const Recipe& recipe, const std::files
                                                         ? ": no file has this name with a number for the *"
                                                         : ": there is no such file or folder"));
     try {
-        return std::make_shared<RecordingLoader>(recipe.input, recipe.moreInputs);
+        return std::make_shared<RecordingLoader>(recipe.input, recipe.moreInputs, recipe.reading);
+    } catch (const Unsettled& open) {
+        throw UnclearInput(open, recipe, [=](const std::vector<GivenSetting>& settings) {
+            OpenRecipe opened = openRecipe(recipe, recipeFile, settings);
+            applySettings(opened, settings);
+            return opened;
+        });
     } catch (const Error& error) {
         if (changeOfRecording(recipe))
             throw MissingInput(recipe, recipeFile, error.what());
@@ -42,28 +49,47 @@ std::shared_ptr<RecordingLoader> loaderOf(const Recipe& recipe, const std::files
     }
 }
 
+/// `names` gives the files and their reading.
+OpenRecipe openRecording(Recipe names, std::span<const GivenSetting> settings) try {
+    applyReadingSettings(names, settings);
+    const auto loader = std::make_shared<RecordingLoader>(names.input, names.moreInputs, names.reading);
+    return {loader, loader->defaultRecipe()};
+} catch (const Unsettled& open) {
+    throw UnclearInput(open, names, [=](const std::vector<GivenSetting>& more) {
+        OpenRecipe opened = openRecording(names, more);
+        applySettings(opened, more);
+        return opened;
+    });
+}
+
+bool isRecipe(const std::filesystem::path& file, std::span<const GivenSetting> settings) {
+    return std::ranges::count(settings, &settingNamed("raw"), &GivenSetting::setting) == 0
+               ? looksLikeRecipe(file)
+               : file.extension() == recipeExtension;
+}
+
 } // namespace
 
-OpenRecipe openFile(const std::filesystem::path& file) {
-    if (looksLikeRecipe(file))
-        return openRecipe(loadRecipe(file), file);
-    const auto loader = std::make_shared<RecordingLoader>(file);
-    return {loader, loader->defaultRecipe()};
+OpenRecipe openFile(const std::filesystem::path& file, std::span<const GivenSetting> settings) {
+    return isRecipe(file, settings) ? openRecipe(loadRecipe(file), file, settings)
+                                    : openRecording({.input = file}, settings);
 }
 
-OpenRecipe openFiles(std::vector<std::filesystem::path> files) {
+OpenRecipe openFiles(std::vector<std::filesystem::path> files, std::span<const GivenSetting> settings) {
     if (files.size() == 1)
-        return openFile(files.front());
-    if (const auto recipe = std::ranges::find_if(files, looksLikeRecipe); recipe != files.end())
-        throw Error("{}: a recipe names its own inputs, and cannot be opened among other files",
-                    recipe->string());
+        return openFile(files.front(), settings);
+    for (const std::filesystem::path& file : files)
+        if (isRecipe(file, settings))
+            throw Error("{}: a recipe names its own inputs, and cannot be opened among other files",
+                        file.string());
     Recipe names;
     setInputs(names, std::move(files));
-    const auto loader = std::make_shared<RecordingLoader>(names.input, names.moreInputs);
-    return {loader, loader->defaultRecipe()};
+    return openRecording(names, settings);
 }
 
-OpenRecipe openRecipe(Recipe recipe, const std::filesystem::path& recipeFile) {
+OpenRecipe openRecipe(Recipe recipe, const std::filesystem::path& recipeFile,
+                      std::span<const GivenSetting> settings) {
+    applyReadingSettings(recipe, settings);
     if (recipe.input.empty())
         throw Error("{}: this recipe names no input", recipeFile.string());
     const std::string revision = revisionOfRecipe(recipeFile);
@@ -142,6 +168,10 @@ void applySettings(OpenRecipe& opened, std::vector<GivenSetting> settings) {
     std::ranges::stable_sort(settings, {}, &GivenSetting::setting);
     for (const auto& [setting, text] : settings)
         text ? setting->apply(opened.recipe, *text) : setting->reset(opened.recipe);
+
+    if (const Recipe& recipe = opened.recipe;
+        opened.loader && recipe.reading != opened.loader->reading() && !recipe.input.empty())
+        opened.loader = loaderOf(recipe, opened.recipeFile);
 
     const auto isGiven = [&](const char* option) {
         return std::ranges::count(settings, &settingNamed(option), &GivenSetting::setting) > 0;

@@ -50,21 +50,37 @@ public:
     std::string cause;
 };
 
-/// Opens a recording with its default recipe, or a recipe with its recording.
-OpenRecipe openFile(const std::filesystem::path& file);
+/// An input that cannot be opened until the user has said how to read it.
+class UnclearInput : public Unsettled {
+public:
+    /// Opens it with these further settings.
+    using Retry = std::function<OpenRecipe(const std::vector<GivenSetting>&)>;
+
+    UnclearInput(const Unsettled& open, Recipe tried, Retry again)
+        : Unsettled(open), recipe(std::move(tried)), retry(std::move(again)) {}
+
+    Recipe recipe; ///< It names the files, and holds the reading so far.
+    Retry retry;
+};
+
+/// Opens a recording with its default recipe, or a recipe with its recording. Like the next two, it takes
+/// from the settings only how the input is read.
+OpenRecipe openFile(const std::filesystem::path& file, std::span<const GivenSetting> settings = {});
 
 /// Opens several recordings as one film. One file alone may be a recipe.
-OpenRecipe openFiles(std::vector<std::filesystem::path> files);
+OpenRecipe openFiles(std::vector<std::filesystem::path> files, std::span<const GivenSetting> settings = {});
 
 /// Opens the recording of a recipe that came from `recipeFile`, and takes from it the optics that the recipe
 /// lacks.
-OpenRecipe openRecipe(Recipe recipe, const std::filesystem::path& recipeFile);
+OpenRecipe openRecipe(Recipe recipe, const std::filesystem::path& recipeFile,
+                      std::span<const GivenSetting> settings = {});
 
 /// Makes the files the recipe's inputs, in their intended order.
 void setInputs(Recipe& recipe, std::vector<std::filesystem::path> files);
 
 /// Lays the settings that a user gave over the recipe, in the order of their table. Optics that are given
-/// count as confirmed, which is the way to overrule a file that is wrong.
+/// count as confirmed, which is the way to overrule a file that is wrong. The input is opened again if the
+/// recipe now reads it in another way.
 void applySettings(OpenRecipe& opened, std::vector<GivenSetting> settings);
 
 } // namespace hololoupe

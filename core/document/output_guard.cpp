@@ -35,7 +35,8 @@ bool startsOwnTable(std::string_view start) {
         R"(|track,first_frame,last_frame,detections,path_um,displacement_um,speed_um_per_\w+)"
         R"(|x_px,y_px,z_um,radius_px,kind,enabled,frame,series,stroke,outline)"
         R"(|track,lag_\w+,msd_um2,pairs)"),
-        holoTrackerHeader(R"(HOLOGRAM NUMBER,.*VOXEL(,TRACK)?)"), ownFirstRow(R"(|\d+,\d+,-?\d\.\d{9}e.*)");
+        holoTrackerHeader(R"(HOLOGRAM NUMBER,.*VOXEL(,TRACK|,TRAJECTORY NUMBER)?)"),
+        ownFirstRow(R"(|\d+,(\d+,)?-?\d\.\d{9}e.*)");
     const auto fits = [&](std::size_t line, const std::regex& form) {
         return lines.size() > 1 && std::regex_match(lines[line].begin(), lines[line].end(), form);
     };
@@ -60,6 +61,9 @@ bool isOwnOutput(const std::filesystem::path& path) {
 bool isRecipeOfSameRecording(const std::filesystem::path& file, const Recipe& recipe) try {
     const Recipe stored = loadRecipe(file);
     std::error_code unknown;
+    if (stored.reading.dataset != recipe.reading.dataset ||
+        stored.reading.selection.places != recipe.reading.selection.places)
+        return false;
     return weakly_canonical(placeOf(stored.input), unknown) ==
                weakly_canonical(placeOf(recipe.input), unknown) ||
            (!stored.fingerprint.empty() && stored.fingerprint == recipe.fingerprint &&

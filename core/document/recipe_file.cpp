@@ -6,6 +6,8 @@
 #include "core/film/file_names.h"
 #include "core/film/fingerprint.h"
 #include "core/film/members.h"
+#include "core/film/sources.h"
+#include "core/formats/registry.h"
 #include "core/platform/atomic_file.h"
 #include "core/recipe/recipe_json.h"
 
@@ -37,14 +39,27 @@ std::string readRecipeFile(const std::filesystem::path& file) {
         throw Error("this is neither a recipe nor an export that holds one");
     }
     if (bytes > maxRecipeBytes)
-        throw Error("{} MB is over the limit of {} MB for a recipe", bytes >> 20, maxRecipeBytes >> 20);
+        throw Error("its {} bytes are over the limit of {} ({} MB) for a recipe: delete some of its cleans",
+                    bytes, maxRecipeBytes, maxRecipeBytes >> 20);
     return readStart(file, bytes);
+}
+
+/// Before version 3 every plane of a stack was a frame and no cine was flipped, and the recipe's cleans rely
+/// on that.
+bool needsReadingAsStored(const Recipe& recipe) try {
+    return openSource(recipe.input)->info().isFlipped;
+} catch (const Unsettled& open) {
+    return open.topic == Unsettled::Topic::Axes;
+} catch (const Error&) {
+    return false;
 }
 
 Recipe migratedRecipe(const std::string& text, const std::filesystem::path& file) {
     Recipe recipe = recipeFromJson(text, file.parent_path());
-    if (recipeVersionOf(text) < 3)
+    if (recipeVersionOf(text) < 3) {
         migrateFolder(recipe, membersOf(recipe.input), framesOf(recipe.input), fingerprintOf);
+        recipe.reading.selection.isAsStored = needsReadingAsStored(recipe);
+    }
     return recipe;
 }
 
@@ -53,6 +68,8 @@ Recipe migratedRecipe(const std::string& text, const std::filesystem::path& file
 bool looksLikeRecipe(const std::filesystem::path& file) {
     if (file.extension() == recipeExtension)
         return true;
+    if (hasRawExtension(file)) // Its first pixel may be any letter.
+        return false;
     try {
         const std::string start = readStart(file, 256);
         const std::size_t first = start.find_first_not_of("\xef\xbb\xbf \t\r\n");

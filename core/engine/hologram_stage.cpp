@@ -85,6 +85,7 @@ Wave HologramStage::update(const Recording& recording, Scaling scaling, Readout 
 void HologramStage::normalise(math::FrameArgs args, Readout readout) {
     args.unlitSites = readout.unlitSites;
     args.pedestal = readout.pedestal;
+    args.quotient = static_cast<int>(readout.method);
     lighting_.reserve(device_, 1);
     exposure_.reserve(device_, 1);
     if (args.hasBackground && lightingFor_ != readout) {

@@ -19,9 +19,11 @@ void requireSameSize(const Image& frame, const std::shared_ptr<const Image>& oth
 struct Readout {
     int unlitSites = 0; ///< As unlitSitesOf() gives them.
     float pedestal = 0;
+    BackgroundMethod method = BackgroundMethod::Divide;
 
     static Readout of(const Recipe& recipe) {
-        return {unlitSitesOf(recipe.mosaic, recipe.channel), static_cast<float>(recipe.pedestal)};
+        return {unlitSitesOf(recipe.mosaic, recipe.channel), static_cast<float>(recipe.pedestal),
+                recipe.kind().isInline ? recipe.backgroundMethod : BackgroundMethod::Divide};
     }
     bool operator==(const Readout&) const = default;
 };

@@ -55,8 +55,9 @@ const ExportFormat& exportFormatFor(const ExportRequest& request) {
                     extensionsWhere(&ExportFormat::holdsComplex));
     if (request.overDepth)
         requireStackable(request);
-    if (!std::isfinite(request.frameRate) || request.frameRate < 0)
-        throw Error("{}: a film cannot play at {} frames a second", request.file.string(), request.frameRate);
+    if (request.frameRate != 0 && (format.isFilm ? !isPlayable(request.frameRate) : !(request.frameRate > 0)))
+        throw Error("{}: a film cannot play at {} frames a second: give a rate from {} to {}",
+                    request.file.string(), request.frameRate, slowestFilm, fastestFilm);
     return format;
 }
 

@@ -14,6 +14,12 @@ namespace hololoupe {
 /// By the file's extension. Throws an Error that lists those it knows.
 const ExportFormat& exportFormatOf(const std::filesystem::path& file);
 
+/// In frames a second. MP4 counts time in 32 bits.
+inline constexpr double slowestFilm = 0.001, fastestFilm = 1e6;
+inline bool isPlayable(double rate) {
+    return rate >= slowestFilm && rate <= fastestFilm;
+}
+
 struct ExportRequest {
     std::filesystem::path file;
     Recipe recipe;

@@ -19,7 +19,12 @@ ValueLayout layoutOf(const ExportPlan& plan) {
             .rowPitch = isSlice(request.view) ? depthStep : plan.rowPitch,
             .spacing = request.overDepth ? depthStep : 0,
             .interval = plan.interval,
-            .recipe = recordOf(request, plan.notes)};
+            .recipe = recordOf(request, plan.notes),
+            .firstDepth = request.overDepth              ? plan.depths[0]
+                          : dependsOnDepth(request.view) ? std::optional(request.recipe.z)
+                                                         : std::nullopt,
+            .firstRow = isSlice(request.view) ? plan.depths[0] : 0,
+            .unit = unitOf(request.view)};
 }
 
 class ValueSink final : public ExportSink {

@@ -24,7 +24,7 @@ std::shared_ptr<const Image> Backgrounds::imageOf(const Background& background, 
     if (background.kind == Background::Kind::None)
         return nullptr;
     return cache_.obtain({background, channel, revisionNowOf(background.file)}, progress,
-                         [&](const Progress& shared) { return ofFile(background.file, channel, shared); });
+                         [&](const Progress& shared) { return ofFile(background, channel, shared); });
 }
 
 void Backgrounds::forgetAverages() {
@@ -84,11 +84,37 @@ std::shared_ptr<const Image> Backgrounds::ofFilm(const Background& background, i
     });
 }
 
-std::shared_ptr<const Image> Backgrounds::ofFile(const std::filesystem::path& file, Channel channel,
+/// A background is usually recorded like its film, so it takes from the film's reading each choice that it
+/// turns out to need.
+std::unique_ptr<FrameSource> Backgrounds::open(const Background& background) const {
+    std::error_code unknown;
+    const bool isInput = equivalent(background.file, name_, unknown);
+    for (Reading own{.dataset = background.dataset, .middle = reading_.middle};;) {
+        try {
+            return openSource(background.file, {own});
+        } catch (const Unsettled& open) {
+            const Reading before = own;
+            if (open.topic == Unsettled::Topic::Layout)
+                own.raw = reading_.raw;
+            else if (open.topic == Unsettled::Topic::Axes)
+                own.selection = reading_.selection;
+            else if (own.dataset.empty() && !isInput)
+                own.dataset = reading_.dataset;
+            if (own == before)
+                throw Error("{}", open.explain([](std::string_view setting) {
+                    return setting == "dataset" ? "--background-dataset or --dark-dataset"
+                                                : fmt::format("--{}", setting);
+                }));
+        }
+    }
+}
+
+std::shared_ptr<const Image> Backgrounds::ofFile(const Background& background, Channel channel,
                                                  const Progress& progress) {
+    const std::filesystem::path& file = background.file;
     std::shared_ptr<FrameSource> source = suppliedAs(file);
     if (!source)
-        source = openSource(file);
+        source = open(background);
     const SourceInfo& info = source->info();
     if (const Size size = film_.info().size; info.size != size)
         throw Error("{}: it is {} x {} pixels, and the hologram {} x {}", file.string(), info.size.width,

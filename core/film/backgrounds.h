@@ -12,8 +12,9 @@ namespace hololoupe {
 /// Any thread may use it.
 class Backgrounds {
 public:
-    /// `name` is the film's, for messages.
-    Backgrounds(Film& film, std::string name) : film_(film), name_(std::move(name)) {}
+    /// `name` is the film's, for messages. Its `reading` also serves for another file that needs one.
+    Backgrounds(Film& film, std::string name, Reading reading = {})
+        : film_(film), name_(std::move(name)), reading_(std::move(reading)) {}
 
     /// Null for none.
     std::shared_ptr<const Image> imageOf(const Background& background, int frame, Channel channel,
@@ -35,13 +36,15 @@ private:
 
     std::shared_ptr<const Image> ofFilm(const Background& background, int frame, Channel channel,
                                         const Progress& progress);
-    std::shared_ptr<const Image> ofFile(const std::filesystem::path& file, Channel channel,
+    std::unique_ptr<FrameSource> open(const Background& background) const;
+    std::shared_ptr<const Image> ofFile(const Background& background, Channel channel,
                                         const Progress& progress);
     std::size_t revisionNowOf(const std::filesystem::path& file);
     Footage footageOf(const std::string& name, const SourceInfo& info, decltype(Footage::read) read);
 
     Film& film_;
     std::string name_;
+    Reading reading_;
     AverageCache cache_;
     std::atomic<std::size_t> filmRevision_ = 0;
 

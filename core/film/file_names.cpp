@@ -36,20 +36,24 @@ std::vector<std::filesystem::path> visibleFilesIn(const std::filesystem::path& f
 }
 
 FolderListing pickImages(std::vector<std::filesystem::path> files) {
-    constexpr std::array unreadable = {".gif", ".webp", ".jp2", ".heic", ".raw", ".dng", ".cr2",
-                                       ".nef", ".fits", ".nd2", ".czi",  ".lif", ".dm3", ".dm4"};
+    constexpr std::array unreadable = {".gif",  ".webp", ".jp2", ".heic", ".dng", ".cr2", ".nef",
+                                       ".fits", ".nd2",  ".czi", ".lif",  ".dm3", ".dm4"};
     FolderListing listing;
-    std::vector<std::filesystem::path> filmFiles;
+    std::vector<std::filesystem::path> films, containers;
     for (std::filesystem::path& file : files) {
         if (const Format* format = formatByExtension(file))
-            (format->contents == Format::Contents::Film ? filmFiles : listing.files)
+            (format->contents == Format::Contents::Film        ? films
+             : format->contents == Format::Contents::Container ? containers
+                                                               : listing.files)
                 .push_back(std::move(file));
         else if (std::ranges::count(unreadable, extensionOf(file)) > 0)
             listing.skipped.push_back(std::move(file));
     }
-    // A film among images was most likely made of them.
+    // A film among images was most likely made of them, and a container holds their parameters or results.
     auto& place = listing.files.empty() ? listing.files : listing.skipped;
-    place.insert(place.end(), filmFiles.begin(), filmFiles.end());
+    place.insert(place.end(), films.begin(), films.end());
+    if (listing.files.empty())
+        listing.files = std::move(containers);
     return listing;
 }
 

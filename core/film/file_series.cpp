@@ -17,7 +17,7 @@ SourceInfo typicalInfoOf(std::vector<std::filesystem::path> files, const SourceO
     if (files.size() > 2)
         std::swap(files[1], files[files.size() / 2]);
     std::vector<SourceInfo> opinions;
-    std::string firstProblem;
+    std::exception_ptr firstProblem;
     for (auto file = files.begin(); file != files.end() && opinions.size() < mostOpinions; ++file) {
         try {
             const SourceInfo info = openOneFile(*file, options)->info();
@@ -25,21 +25,66 @@ SourceInfo typicalInfoOf(std::vector<std::filesystem::path> files, const SourceO
                 same != opinions.end())
                 return *same;
             opinions.push_back(info);
-        } catch (const Error& problem) {
-            if (firstProblem.empty())
-                firstProblem = problem.what();
+        } catch (const Error&) {
+            if (!firstProblem)
+                firstProblem = std::current_exception();
         }
     }
     if (opinions.empty())
-        throw Error("{}", firstProblem);
+        std::rethrow_exception(firstProblem);
     return opinions.front();
+}
+
+/// The axes of a file that is one of a set. There are none for any other file, or for one that cannot be
+/// read.
+std::vector<Axis> axesInSet(const std::filesystem::path& file) try {
+    const FileParts parts = openOneFile(file, {{.selection = {.isAsStored = true}}})->info().parts;
+    return parts.isOneOfSet ? parts.axes : std::vector<Axis>();
+} catch (const Error&) {
+    return {};
+}
+
+/// Micro-Manager gives each position a file of its own, or even each plane. This keeps the files that the
+/// selection passes through, and returns the axes of them all.
+std::optional<FileParts> keepSelected(std::vector<std::filesystem::path>& files, const Reading& reading) {
+    FileParts all{.axes = reading.selection.isAsStored || reading.raw ? std::vector<Axis>()
+                                                                      : axesInSet(files.front())};
+    if (all.axes.empty())
+        return std::nullopt;
+    const std::filesystem::path first = files.front();
+    std::erase_if(files, [&](const std::filesystem::path& file) {
+        bool isOutside = false;
+        for (std::size_t index = 0; const Axis& own : axesInSet(file)) {
+            Axis& whole = all.axes.at(index++);
+            const int end = std::max(whole.first + whole.length, own.first + own.length);
+            whole.first = std::min(whole.first, own.first);
+            whole.length = end - whole.first;
+            const auto place = reading.selection.places.find(own.name);
+            isOutside |= place != reading.selection.places.end() && !own.holds(place->second);
+        }
+        return isOutside;
+    });
+    try {
+        static_cast<void>(Course(all, reading.selection));
+    } catch (const Unsettled& open) {
+        throw Unsettled(open.topic, all,
+                        fmt::format("{} and the files with it: {}", first.string(), open.cause));
+    }
+    if (files.empty())
+        throw Error("{} and the files with it hold no plane of {}", first.string(),
+                    selectionText(reading.selection));
+    return all;
 }
 
 } // namespace
 
-FileSeries::FileSeries(const std::vector<std::filesystem::path>& files, SourceOptions options)
-    : options_(std::move(options)), info_(typicalInfoOf(files, options_)) {
-    info_.times.reset(); // They are those of one file.
+FileSeries::FileSeries(std::vector<std::filesystem::path> files, SourceOptions options)
+    : options_(std::move(options)) {
+    const std::optional<FileParts> ofSet = keepSelected(files, options_.reading);
+    info_ = typicalInfoOf(files, options_);
+    info_.parts = ofSet.value_or(info_.parts);
+    if (ofSet && !Course(*ofSet, options_.reading.selection).runsInTime())
+        info_.frameRate = 0;
     info_.frames = 0;
     info_.warnings.clear();
     append(files);
@@ -52,6 +97,8 @@ std::vector<std::filesystem::path> FileSeries::files() const {
 }
 
 void FileSeries::append(const std::vector<std::filesystem::path>& files) {
+    if (members_.size() + files.size() > 1)
+        info_.times.reset(); // They are those of one file.
     for (const std::filesystem::path& file : files) {
         members_.push_back({file, info_.frames, FileStamp(file)});
         info_.frames += countFramesOf(members_.back());
@@ -73,6 +120,10 @@ int FileSeries::countFramesOf(const Member& member) {
         if (part.frames == 1 && part.warnings.empty())
             bytesOfOneFrame_ = member.stamp.bytes();
         return part.frames;
+    } catch (const Unsettled& open) {
+        if (open.topic != Unsettled::Topic::Layout)
+            throw;
+        return 1;
     } catch (const Error&) {
         return 1; // Reading that frame will tell the cause.
     }

@@ -9,7 +9,7 @@ namespace hololoupe {
 class FileSeries final : public FrameSource {
 public:
     /// Takes at least one file, and throws when none can be read.
-    FileSeries(const std::vector<std::filesystem::path>& files, SourceOptions options);
+    FileSeries(std::vector<std::filesystem::path> files, SourceOptions options);
 
     const SourceInfo& info() const override { return info_; }
     Image read(int frame, Channel channel) override;

@@ -12,18 +12,16 @@ namespace hololoupe {
 namespace {
 
 std::unique_ptr<FrameSource> openInputs(const std::filesystem::path& input,
-                                        std::vector<std::filesystem::path> more) {
-    if (more.empty())
-        return openSource(input);
+                                        std::vector<std::filesystem::path> more, const Reading& reading) {
     more.insert(more.begin(), input);
-    return openSources(more);
+    return openSources(more, {reading});
 }
 
 } // namespace
 
-struct RecordingLoader::Parts {
-    Parts(std::unique_ptr<FrameSource> source, std::string name)
-        : film(std::move(source)), backgrounds(film, std::move(name)) {}
+struct RecordingLoader::State {
+    State(std::unique_ptr<FrameSource> source, std::string name, const Reading& reading)
+        : film(std::move(source)), backgrounds(film, std::move(name), reading) {}
 
     struct Telling {
         int index = 0;
@@ -56,67 +54,71 @@ struct RecordingLoader::Parts {
 };
 
 RecordingLoader::RecordingLoader(const std::filesystem::path& input,
-                                 const std::vector<std::filesystem::path>& moreInputs)
-    : RecordingLoader(openInputs(input, moreInputs), input, moreInputs) {}
+                                 const std::vector<std::filesystem::path>& moreInputs, const Reading& reading)
+    : RecordingLoader(openInputs(input, moreInputs, reading), input, moreInputs, reading) {}
 
 RecordingLoader::RecordingLoader(std::unique_ptr<FrameSource> source, std::filesystem::path input,
-                                 std::vector<std::filesystem::path> moreInputs)
-    : input_(std::move(input)), moreInputs_(std::move(moreInputs)),
-      parts_(std::make_unique<Parts>(std::move(source), input_.string())) {
+                                 std::vector<std::filesystem::path> moreInputs, Reading reading)
+    : input_(std::move(input)), moreInputs_(std::move(moreInputs)), reading_(std::move(reading)),
+      state_(std::make_unique<State>(std::move(source), input_.string(), reading_)) {
     const std::string first = nameOf(0);
     std::error_code unknown;
     const std::filesystem::path folder = is_directory(input_, unknown) ? input_ : input_.parent_path();
-    parts_->opticsOfExport = opticsOfExport(first.empty() ? input_ : folder / first, info().optics);
+    state_->opticsOfExport = opticsOfExport(first.empty() ? input_ : folder / first, info().optics);
 }
 
 RecordingLoader::~RecordingLoader() = default;
 
 SourceInfo RecordingLoader::info() const {
-    SourceInfo source = parts_->film.info();
-    if (parts_->opticsOfExport) {
-        source.optics = *parts_->opticsOfExport;
+    SourceInfo source = state_->film.info();
+    if (state_->opticsOfExport) {
+        source.optics = *state_->opticsOfExport;
         source.isCalibrated = true;
     }
     return source;
 }
 
 std::string RecordingLoader::nameOf(int frame) const {
-    return parts_->film.nameOf(frame);
+    return state_->film.nameOf(frame);
 }
 
 Recipe RecordingLoader::defaultRecipe() const {
     const SourceInfo source = info();
+    LeftOpen open = LeftOpen::all();
+    open.propagator = !source.propagator;
     return {.input = input_,
             .moreInputs = moreInputs_,
             .fingerprint = fingerprintOf(input_),
+            .reading = reading_,
             .optics = source.optics,
             .mode = source.complex ? Mode::Field : Mode::Inline,
+            .propagator = source.propagator.value_or(Propagator::Angular),
             .z = source.z.value_or(0),
-            .leftOpen = LeftOpen::all()};
+            .leftOpen = open};
 }
 
 bool RecordingLoader::rescan() {
-    return parts_->film.rescan();
+    return state_->film.rescan();
 }
 
 void RecordingLoader::forgetAverages() {
-    parts_->backgrounds.forgetAverages();
+    state_->backgrounds.forgetAverages();
 }
 
 std::shared_ptr<const Image> RecordingLoader::frame(int index, Channel channel) {
-    return parts_->film.frame(index, channel);
+    return state_->film.frame(index, channel);
 }
 
 void RecordingLoader::supply(const std::filesystem::path& name, std::shared_ptr<FrameSource> source) {
-    parts_->backgrounds.supply(name, std::move(source));
+    state_->backgrounds.supply(name, std::move(source));
 }
 
 void RecordingLoader::stopReadingAhead() {
-    parts_->readAhead.reset();
+    state_->readAhead.reset();
 }
 
 int RecordingLoader::tellingFrame(Channel channel) {
-    return parts_->telling(channel).index;
+    return state_->telling(channel).index;
 }
 
 Recording RecordingLoader::load(const Recipe& recipe, int frame, const Progress& progress) {
@@ -125,24 +127,24 @@ Recording RecordingLoader::load(const Recipe& recipe, int frame, const Progress&
     const double darkShare = recipe.dark.empty() ? 0 : background == Background() ? 1 : 0.1;
     const auto imageOf = [&](const Background& source, const char* role, double from, double to) {
         try {
-            return parts_->backgrounds.imageOf(source, frame, recipe.channel, progress.part(from, to));
+            return state_->backgrounds.imageOf(source, frame, recipe.channel, progress.part(from, to));
         } catch (const Error& error) {
-            if (isMissing(source.file) && !parts_->backgrounds.suppliedAs(source.file))
+            if (isMissing(source.file) && !state_->backgrounds.suppliedAs(source.file))
                 throw Error("{}. Choose the {} again.", error.what(), role);
             throw;
         }
     };
-    Recording recording{.frame = parts_->film.frame(frame, recipe.channel), .index = frame};
-    recording.dark = imageOf(Background::from(recipe.dark), "dark frame", 0, darkShare);
+    Recording recording{.frame = state_->film.frame(frame, recipe.channel), .index = frame};
+    recording.dark = imageOf(recipe.darkFrame(), "dark frame", 0, darkShare);
     recording.background = imageOf(background, "background", darkShare, 1);
     recording.averagedFrames = averagedFramesOf(background);
     if (recipe.kind().combinesFrames)
         for (const int index : recipe.shifts.setAround(frame, info().frames))
-            recording.shifted.push_back(parts_->film.frame(index, recipe.channel));
+            recording.shifted.push_back(state_->film.frame(index, recipe.channel));
     if (recipe.kind().hasCarrier && !recipe.sideband.carrier && !recording.background)
-        recording.first = parts_->telling(recipe.channel).image;
-    if (parts_->readAhead)
-        parts_->readAhead->follow(frame, recipe.channel, recording.frame->byteCount(),
+        recording.first = state_->telling(recipe.channel).image;
+    if (state_->readAhead)
+        state_->readAhead->follow(frame, recipe.channel, recording.frame->byteCount(),
                                   background.kind == Background::Kind::Moving ? background.window / 2 : 0);
     return recording;
 }
@@ -151,8 +153,8 @@ int RecordingLoader::averagedFramesOf(const Background& background) {
     if (background.isOfInput())
         return background.kind == Background::Kind::Moving ? std::min(background.window, info().frames)
                                                            : info().frames;
-    const std::scoped_lock lock(parts_->savedMutex);
-    const auto [entry, isNew] = parts_->savedAverages.try_emplace(background.file);
+    const std::scoped_lock lock(state_->savedMutex);
+    const auto [entry, isNew] = state_->savedAverages.try_emplace(background.file);
     if (isNew && isExport(background.file))
         entry->second =
             std::atoi(noteIn(embeddedRecordOf(background.file).value_or("{}"), averagedNote).c_str());
@@ -160,14 +162,14 @@ int RecordingLoader::averagedFramesOf(const Background& background) {
 }
 
 Warnings RecordingLoader::leftOutOfAverages(const Recipe& recipe) const {
-    Warnings warnings = parts_->backgrounds.leftOutOf(Background::from(recipe.dark));
+    Warnings warnings = state_->backgrounds.leftOutOf(recipe.darkFrame());
     if (recipe.kind().usesBackground)
-        addWarnings(warnings, parts_->backgrounds.leftOutOf(recipe.background));
+        addWarnings(warnings, state_->backgrounds.leftOutOf(recipe.background));
     return warnings;
 }
 
 void RecordingLoader::requireUnchanged() const {
-    parts_->film.requireUnchanged();
+    state_->film.requireUnchanged();
 }
 
 std::optional<Recording> RecordingLoader::loadTelling(const Recipe& recipe, const Progress& progress) try {

@@ -12,11 +12,14 @@ namespace hololoupe {
 class RecordingLoader {
 public:
     explicit RecordingLoader(const std::filesystem::path& input,
-                             const std::vector<std::filesystem::path>& moreInputs = {});
+                             const std::vector<std::filesystem::path>& moreInputs = {},
+                             const Reading& reading = {});
     /// For a source that is already open.
     RecordingLoader(std::unique_ptr<FrameSource> source, std::filesystem::path input,
-                    std::vector<std::filesystem::path> moreInputs = {});
+                    std::vector<std::filesystem::path> moreInputs = {}, Reading reading = {});
     ~RecordingLoader();
+
+    const Reading& reading() const { return reading_; }
 
     /// Like the next two, it never waits for a read or an average.
     SourceInfo info() const;
@@ -54,13 +57,14 @@ public:
     std::optional<Recording> loadTelling(const Recipe& recipe, const Progress& progress = {});
 
 private:
-    struct Parts;
+    struct State;
 
     int averagedFramesOf(const Background& background);
 
     std::filesystem::path input_;
     std::vector<std::filesystem::path> moreInputs_;
-    std::unique_ptr<Parts> parts_;
+    Reading reading_;
+    std::unique_ptr<State> state_;
 };
 
 } // namespace hololoupe

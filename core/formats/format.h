@@ -38,7 +38,8 @@ struct Format {
     enum class Contents {
         Picture, ///< A file is one frame, so it need not be opened to be counted.
         Stack,
-        Film, ///< In a folder of images, such a file was most likely made of them.
+        Film,      ///< In a folder of images, such a file was most likely made of them.
+        Container, ///< It may hold anything, so it is a frame only of a folder that has no images or films.
     };
 
     std::string name;
@@ -51,10 +52,13 @@ struct Format {
     std::optional<ExportFormat> exported;
 };
 
-/// Makes Format::open of a source that needs only its file.
+/// Makes Format::open of a source that needs only its file, and perhaps the reading.
 template <class Source>
-std::unique_ptr<FrameSource> openAs(InputFile file, const SourceOptions& /*options*/) {
-    return std::make_unique<Source>(std::move(file));
+std::unique_ptr<FrameSource> openAs(InputFile file, const SourceOptions& options) {
+    if constexpr (std::is_constructible_v<Source, InputFile, Reading>)
+        return std::make_unique<Source>(std::move(file), options.reading);
+    else
+        return std::make_unique<Source>(std::move(file));
 }
 
 } // namespace hololoupe

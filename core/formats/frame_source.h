@@ -4,7 +4,8 @@
 #include "core/base/image.h"
 #include "core/base/warning.h"
 #include "core/formats/frame_names.h"
-#include "core/recipe/optics.h"
+#include "core/formats/parts.h"
+#include "core/recipe/recipe.h"
 
 #include <filesystem>
 #include <memory>
@@ -29,7 +30,14 @@ struct SourceInfo {
     FrameNumbers numbers;
     /// The seconds from the first frame to each, where the file tells them one by one.
     std::shared_ptr<const std::vector<double>> times;
-    Warnings warnings; ///< What is odd about the file, short of making it unreadable.
+    Warnings warnings;                    ///< What is odd about the file, short of making it unreadable.
+    std::optional<Propagator> propagator; ///< The one that the file names for its plane.
+    FileParts parts;
+    bool isFlipped = false; ///< Its frames are mirrored from how they are stored, as the file asks.
+
+    /// Takes each frame's time in seconds, unless they do not rise. The rate follows from them, and is not
+    /// known if they are uneven. `tick` is the step in which the file counts time.
+    void takeTimes(std::vector<double> seconds, double tick = 0);
 
     /// The seconds from the first frame to this one. There is nothing if the file tells neither times nor a
     /// rate.
@@ -40,9 +48,14 @@ struct SourceInfo {
     }
 };
 
-/// How to open a file, where its contents do not settle that.
+/// It is 0 for a word that is no unit of time.
+double secondsInUnit(const std::string& unit);
+
 struct SourceOptions {
+    Reading reading;
     std::string format; ///< The name of a Format. If it is empty, the file's signature decides.
+    bool ignoresRemainder =
+        false; ///< Of a raw file, so that a layout that is still being typed can be shown.
 };
 
 /// The frames of one input, read on demand. One thread at a time may use it.

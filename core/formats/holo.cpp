@@ -38,6 +38,12 @@ void takeHoloFooter(const nlohmann::json& footer, SourceInfo& info) {
                                 holoNumber(footer, {"z"}));
     if (z != 0)
         info.z = z;
+    const nlohmann::json transform = holoMember(rendering, {"space_transformation", "space transformation"});
+    const double oldTransform = holoNumber(footer, {"algorithm"});
+    if (transform == "FRESNELTR" || transform == "FFT1" || transform == "1FFT" || oldTransform == 1)
+        info.propagator = Propagator::Fresnel;
+    if (transform == "ANGULARSP" || transform == "FFT2" || transform == "2FFT" || oldTransform == 2)
+        info.propagator = Propagator::Angular;
     info.frameRate = std::max(0.0, holoNumber(about, {"camera_fps", "input_fps", "input fps"}));
 }
 

@@ -6,12 +6,12 @@
 namespace hololoupe {
 
 Format pngFormat(), tiffFormat(), bmpFormat(), jpegFormat(), pnmFormat(), npyFormat(), holoFormat(),
-    cineFormat(), videoFormat();
+    cineFormat(), videoFormat(), matFormat(), hdf5Format(), npzFormat(), rawFormat();
 
 const std::vector<Format>& allFormats() {
-    static const std::vector<Format> formats = {pngFormat(),  tiffFormat(), bmpFormat(),
-                                                jpegFormat(), pnmFormat(),  npyFormat(),
-                                                holoFormat(), cineFormat(), videoFormat()};
+    static const std::vector<Format> formats = {
+        pngFormat(),  tiffFormat(),  bmpFormat(), jpegFormat(), pnmFormat(), npyFormat(), holoFormat(),
+        cineFormat(), videoFormat(), matFormat(), hdf5Format(), npzFormat(), rawFormat()};
     return formats;
 }
 
@@ -25,22 +25,59 @@ const Format* findFormat(const std::function<bool(const Format&)>& fits) {
 std::unique_ptr<FrameSource> openByContent(InputFile file, const SourceOptions& options) {
     if (file.size() == 0)
         throw Error("the file is empty");
-    const auto isNamed = [&](const Format& format) { return format.name == options.format; };
-    if (const Format* format = options.format.empty() ? formatOf(file) : findFormat(isNamed))
-        return format->open(std::move(file), options);
-    std::vector<std::string> names(allFormats().size());
-    std::ranges::transform(allFormats(), names.begin(), &Format::name);
-    throw Error("the format is not known: it is not {}", eitherOf(names));
+    const std::string name = options.reading.raw ? rawFormatName : options.format;
+    const auto isNamed = [&](const Format& format) { return format.name == name; };
+    // Bare pixels start like a BMP, a cine or a PGM once in some thousand files, and then fail to open as
+    // one.
+    const bool mayBeRaw = name.empty() && hasRawExtension(file.path());
+    try {
+        if (const Format* format = name.empty() ? formatOf(file) : findFormat(isNamed))
+            return format->open(std::move(file), options);
+    } catch (const Error& problem) {
+        if (!mayBeRaw || dynamic_cast<const Unsettled*>(&problem))
+            throw;
+    }
+    if (mayBeRaw)
+        throw Unsettled(Unsettled::Topic::Layout, {}, "the file has no header that tells its size");
+    std::vector<std::string> names;
+    for (const Format& format : allFormats())
+        if (!format.signatures.empty())
+            names.push_back(format.name);
+    throw Unsettled(Unsettled::Topic::Layout, {}, "the format is not known: it is not " + eitherOf(names));
 }
 
-/// Checks the frame's number and the file's stamp for every format, and adds the path to its Errors.
+std::unique_ptr<FrameSource> openNamed(const std::filesystem::path& path, const SourceOptions& options) {
+    std::optional<Unsettled> unsettled;
+    std::unique_ptr<FrameSource> source = namingFile(path, [&]() -> std::unique_ptr<FrameSource> {
+        try {
+            std::unique_ptr<FrameSource> opened = openByContent(InputFile(path), options);
+            // A format that has no arrays or no axes has not looked at these two.
+            const FileParts& parts = opened->info().parts;
+            if (parts.arrays.empty() && !options.reading.dataset.empty())
+                throw Error("there is no array {}: the file has no named arrays", options.reading.dataset);
+            static_cast<void>(Course(parts, options.reading.selection));
+            return opened;
+        } catch (const Unsettled& problem) {
+            unsettled = problem;
+            return nullptr;
+        }
+    });
+    if (unsettled)
+        throw Unsettled(unsettled->topic, unsettled->parts, path.string() + ": " + unsettled->cause);
+    return source;
+}
+
+/// Checks the frame's number and the file's stamp for every format, takes the middle of its frames if that is
+/// asked for, and adds the path to its Errors.
 class NamedSource final : public FrameSource {
 public:
     NamedSource(const std::filesystem::path& path, const SourceOptions& options)
-        : path_(path), stamp_(path),
-          source_(namingFile(path, [&] { return openByContent(InputFile(path), options); })) {}
+        : path_(path), stamp_(path), source_(openNamed(path, options)), info_(source_->info()) {
+        const Size middle = options.reading.middle.value_or(info_.size);
+        info_.size = {std::min(middle.width, info_.size.width), std::min(middle.height, info_.size.height)};
+    }
 
-    const SourceInfo& info() const override { return source_->info(); }
+    const SourceInfo& info() const override { return info_; }
 
     Image read(int frame, Channel channel) override {
         requireUnchanged();
@@ -50,7 +87,9 @@ public:
             return source_->read(frame, channel);
         });
         requireUnchanged();
-        return image;
+        const auto [width, height] = info_.size;
+        return image.cropped(
+            {(image.size().width - width) / 2, (image.size().height - height) / 2, width, height});
     }
 
     void requireUnchanged() const override { stamp_.requireCurrent(path_); }
@@ -59,6 +98,7 @@ private:
     std::filesystem::path path_;
     FileStamp stamp_;
     std::unique_ptr<FrameSource> source_;
+    SourceInfo info_;
 };
 
 } // namespace
@@ -72,9 +112,9 @@ std::vector<const ExportFormat*> exportFormats() {
 }
 
 const Format* formatOf(const InputFile& file) {
-    const std::string start = file.read(0, std::min<std::uint64_t>(file.size(), 256));
+    const std::string start = file.read(0, std::min<std::uint64_t>(file.size(), 1040));
     const auto isThere = [&](const Signature& mark) {
-        return start.find(mark.bytes, mark.offset) == mark.offset;
+        return mark.offset < start.size() && start.compare(mark.offset, mark.bytes.size(), mark.bytes) == 0;
     };
     return findFormat([&](const Format& format) { return std::ranges::any_of(format.signatures, isThere); });
 }
@@ -83,6 +123,11 @@ const Format* formatByExtension(const std::filesystem::path& file) {
     const std::string extension = extensionOf(file);
     return findFormat(
         [&](const Format& format) { return std::ranges::count(format.extensions, extension) > 0; });
+}
+
+bool hasRawExtension(const std::filesystem::path& file) {
+    const Format* format = formatByExtension(file);
+    return format && format->name == rawFormatName;
 }
 
 std::unique_ptr<FrameSource> openOneFile(const std::filesystem::path& path, const SourceOptions& options) {

@@ -5,6 +5,7 @@
 
 #include "core/base/bitmap.h"
 #include "core/base/progress.h"
+#include "core/base/text.h"
 #include "core/recipe/look.h"
 #include <filesystem>
 #include <memory>
@@ -22,6 +23,11 @@ struct ValueLayout {
     double spacing = 0;   ///< Metres from plane to plane; 0 unless they are depths.
     double interval = 0;  ///< Seconds from plane to plane; 0 unless they are frames of a known rate.
     std::string recipe;   ///< ASCII JSON, kept in the file's metadata.
+    std::optional<double> firstDepth; ///< Of the first plane, in metres, where they have depths.
+    double firstRow = 0;              ///< In metres, where the rows are depths.
+    std::string unit;                 ///< Of the values, in UTF-8.
+
+    std::string asciiUnit() const { return replacing(replacing(unit, "µ", "u"), "²", "^2"); }
 };
 
 /// Writes planes of values one after the other, in bounded memory. The target is untouched until finish().

@@ -23,10 +23,11 @@ std::string digestOfJob(const Recipe& recipe, std::string_view settings, FramesT
 }
 
 std::string digestOfLocating(const Recipe& recipe, const LocateSettings& settings, FramesToLocate frames) {
-    const auto& [method, measure, window, sigmas, fixesThreshold, minVoxels, maxVoxels] = settings;
+    const auto& [method, measure, window, sigmas, fixesThreshold, minVoxels, maxVoxels, firstPlane] =
+        settings;
     return digestOfJob(recipe,
-                       fmt::format("{} {} {} {} {} {} {}", nameOf(method), nameOf(measure), window, sigmas,
-                                   fixesThreshold, minVoxels, maxVoxels),
+                       fmt::format("{} {} {} {} {} {} {} {}", nameOf(method), nameOf(measure), window, sigmas,
+                                   fixesThreshold, minVoxels, maxVoxels, firstPlane),
                        frames);
 }
 

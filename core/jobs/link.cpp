@@ -6,6 +6,7 @@ namespace hololoupe {
 Linked linkTable(DetectionTable table, const LinkSettings& settings, ShortTracks shortTracks,
                  const Progress& progress) {
     Linked linked{std::move(table)};
+    linked.table.isLinked = true;
     std::vector<Detection>& detections = linked.table.detections;
     linked.linking = linkDetections(detections, settings, progress);
     linked.tracks = tracksOf(detections);

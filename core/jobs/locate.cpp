@@ -91,7 +91,7 @@ Located locateParticles(Engine& engine, Subject subject, const LocateRequest& re
     for (const auto& [frame, found] : finished)
         std::ranges::copy(found, std::back_inserter(located.table.detections));
     if (!request.file.empty())
-        writeTable(request.file, located.table.toTable(request.layout));
+        writeTable(request.file, located.table.toTable(request.layout, request.settings.firstPlane));
     journal.discard();
     return located;
 }

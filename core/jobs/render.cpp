@@ -53,7 +53,7 @@ ExportPlan planOf(const ExportRequest& request, const ExportFormat& format, cons
     if (request.recipe.optics.pixelY > 0 && plan.pitch > 0)
         plan.rowPitch = scaleOf(request.recipe, request.view, source.size).pitchY();
     if (format.isFilm && request.frameRate == 0)
-        plan.request.frameRate = recordedRate > 0 ? recordedRate : usualFrameRate;
+        plan.request.frameRate = isPlayable(recordedRate) ? recordedRate : usualFrameRate;
     return plan;
 }
 

@@ -70,6 +70,14 @@ void AtomicFile::write(std::span<const std::byte> bytes) {
     }
 }
 
+void AtomicFile::writeAt(std::uint64_t offset, std::span<const std::byte> bytes) {
+    const off_t before = ::lseek(descriptor(), 0, SEEK_CUR);
+    if (::lseek(descriptor(), static_cast<off_t>(offset), SEEK_SET) < 0)
+        fail(systemCause());
+    write(bytes);
+    ::lseek(descriptor(), before, SEEK_SET);
+}
+
 void AtomicFile::close() {
     // A network disk may report that it is full as late as fsync or close.
     if (descriptor_.isOpen() && (::fsync(descriptor()) != 0 || ::close(descriptor_.release()) != 0))

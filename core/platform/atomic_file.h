@@ -22,6 +22,8 @@ public:
 
     void write(std::span<const std::byte> bytes);
     void write(std::string_view text) { write(std::as_bytes(std::span(text))); }
+    /// It leaves the place of write() as it is.
+    void writeAt(std::uint64_t offset, std::span<const std::byte> bytes);
 
     /// For libraries and programs that do their own writing. The path ends in the target's extension.
     const std::filesystem::path& temporaryPath() const { return temporary_; }

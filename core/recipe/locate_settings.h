@@ -31,7 +31,8 @@ struct LocateSettings {
     double sigmas = 10;
     bool fixesThreshold = false; ///< That of the first frame serves for all.
     int minVoxels = 10;
-    int maxVoxels = 0; ///< 0 for no limit.
+    int maxVoxels = 0;     ///< 0 for no limit.
+    double firstPlane = 0; ///< A table in HoloTracker's layout counts its depths from here.
 
     bool operator==(const LocateSettings&) const = default;
 };

@@ -7,7 +7,41 @@
 namespace hololoupe {
 namespace {
 
-std::filesystem::path pathFrom(const std::string& text, const std::filesystem::path& folder) {
+/// JSON holds only UTF-8. Any other name, such as one in Latin-1, has this before it and %XX for its other
+/// bytes.
+constexpr std::string_view bytesPrefix = "bytes:";
+
+std::string storedName(const std::string& name) {
+    const nlohmann::json text = name;
+    const auto dumped = [&](nlohmann::json::error_handler_t handler) {
+        return text.dump(-1, ' ', false, handler);
+    };
+    if (dumped(nlohmann::json::error_handler_t::replace) == dumped(nlohmann::json::error_handler_t::ignore) &&
+        !name.starts_with(bytesPrefix))
+        return name;
+    std::string escaped(bytesPrefix);
+    for (const unsigned char byte : name)
+        escaped += byte < 0x80 && byte != '%' ? std::string(1, static_cast<char>(byte))
+                                              : fmt::format("%{:02X}", byte);
+    return escaped;
+}
+
+std::string nameFromStored(const std::string& stored) {
+    if (!stored.starts_with(bytesPrefix))
+        return stored;
+    std::string name;
+    for (std::size_t at = bytesPrefix.size(); at < stored.size(); ++at) {
+        auto byte = static_cast<unsigned char>(stored[at]);
+        if (byte == '%' && at + 2 < stored.size() &&
+            std::from_chars(&stored[at + 1], &stored[at + 3], byte, 16).ec == std::errc())
+            at += 2;
+        name += static_cast<char>(byte);
+    }
+    return name;
+}
+
+std::filesystem::path pathFrom(const std::string& stored, const std::filesystem::path& folder) {
+    const std::string text = nameFromStored(stored);
     if (text.empty())
         return {};
     if (isHiddenPlace(text))
@@ -24,13 +58,14 @@ nlohmann::ordered_json writePath(const std::filesystem::path& path, const std::f
     if (path.empty())
         return nullptr;
     if (isHiddenPlace(path))
-        return path.generic_string();
+        return storedName(path.generic_string());
     // Links are resolved first, since ".." leaves a linked folder by its real parent.
     const std::filesystem::path absolute = std::filesystem::absolute(path);
     std::error_code problem;
     const std::filesystem::path parent =
         std::filesystem::relative(absolute.parent_path(), std::filesystem::absolute(folder / "."), problem);
-    return (problem ? absolute : parent / absolute.filename()).lexically_normal().generic_string();
+    return storedName(
+        (problem ? absolute : parent / absolute.filename()).lexically_normal().generic_string());
 }
 
 std::filesystem::path readPath(JsonReader& reader, const std::string& key,

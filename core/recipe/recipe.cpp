@@ -37,11 +37,15 @@ void showEverything(Recipe& recipe) {
 }
 
 Recipe frameOnly(const Recipe& recipe) {
-    return {.input = recipe.input, .moreInputs = recipe.moreInputs, .channel = recipe.channel};
+    return {.input = recipe.input,
+            .moreInputs = recipe.moreInputs,
+            .reading = recipe.reading,
+            .channel = recipe.channel};
 }
 
 Recipe beforeCleans(const Recipe& recipe) {
-    return {.channel = recipe.channel,
+    return {.backgroundMethod = recipe.backgroundMethod,
+            .channel = recipe.channel,
             .mosaic = recipe.mosaic,
             .pedestal = recipe.pedestal,
             .cancelsFlicker = recipe.cancelsFlicker,

@@ -5,6 +5,7 @@
 #include "core/recipe/fringes.h"
 #include "core/recipe/optics.h"
 #include "core/recipe/phase_settings.h"
+#include "core/recipe/reading.h"
 #include "core/recipe/view.h"
 #include "kernels/api/geometry.h"
 
@@ -64,9 +65,10 @@ struct Background {
     Kind kind = Kind::None;
     std::filesystem::path file;
     int window = 0;
+    std::string dataset; ///< The array in the file, where that holds several.
 
-    static Background from(const std::filesystem::path& file) {
-        return {file.empty() ? Kind::None : Kind::File, file};
+    static Background from(const std::filesystem::path& file, const std::string& dataset = {}) {
+        return file.empty() ? Background() : Background{Kind::File, file, 0, dataset};
     }
     /// True for the kinds that are made from the input itself.
     bool isOfInput() const { return kind != Kind::None && kind != Kind::File; }
@@ -75,6 +77,15 @@ struct Background {
 };
 template <>
 inline constexpr std::array namesOf<Background::Kind> = {"none", "file", "mean", "median", "moving"};
+
+/// How an in-line hologram I is freed of its background B.
+enum class BackgroundMethod {
+    Divide,
+    Subtract, ///< 1 + (I - B) / mean(B).
+    Soften,   ///< (I / B)^0.8, as HoloTracker has it.
+};
+template <>
+inline constexpr std::array namesOf<BackgroundMethod> = {"divide", "subtract", "soften"};
 
 /// What the data was like, beyond its first file, when a recipe was saved. Zero or empty where that is
 /// unknown.
@@ -106,8 +117,11 @@ struct Recipe {
     std::vector<std::filesystem::path> moreInputs; ///< Further files, whose frames follow.
     std::string fingerprint; ///< Of the input's first file, to tell when that has changed. May be empty.
     MoreFingerprints moreFingerprints; ///< Set for storing. Opening checks and clears them.
+    Reading reading;
     Background background;
+    BackgroundMethod backgroundMethod = BackgroundMethod::Divide;
     std::filesystem::path dark; ///< Empty for none.
+    std::string darkDataset;
     Channel channel = Channel::Luma;
     Mosaic mosaic = Mosaic::None;
     double pedestal = 0; ///< Added to every sample of a recording whose background was already subtracted.
@@ -134,6 +148,7 @@ struct Recipe {
     Material material;
     LeftOpen leftOpen; ///< A saved recipe holds what was chosen, and leaves nothing open.
 
+    Background darkFrame() const { return Background::from(dark, darkDataset); }
     const Kind& kind() const { return kindOf(mode); }
     bool operator==(const Recipe&) const = default;
 };

@@ -7,6 +7,8 @@
 HL_BEGIN_MATH
 
 enum SampleType { SamplesUInt8, SamplesUInt16, SamplesFloat, SamplesComplex };
+/// In the order of the recipe's BackgroundMethod.
+enum Quotient { QuotientPlain, QuotientOverMean, QuotientSoftened };
 
 typedef struct {
     int width;
@@ -15,6 +17,7 @@ typedef struct {
     int dividesByExposure; ///< Always without a background; with one, it cancels flicker.
     int unlitSites;        ///< Of a colour mosaic: a bit for each pixel of its 2 x 2 cell.
     float pedestal;        ///< Added to the frame and to the background.
+    int quotient;
 } FrameArgs;
 
 /// Below this share of its mean, a background is too dark to divide by.
@@ -69,9 +72,14 @@ HL_FUNCTION Tally normalise(int x, int y, FrameArgs a, HL_IN(void) samples, HL_I
     const float sample = loadSample(samples, a.sampleType, index);
     const float gain = a.dividesByExposure ? greater(firstMean(exposure[0]), 0.0f) : 1.0f;
     const float dim = a.hasBackground ? HL_DIM_SHARE * firstMean(lighting[0]) : 0.0f;
-    const float level = empty * gain, value = (sample - offset) / level;
+    const float level = empty * gain, plain = (sample - offset) / level;
+    const int quotient = a.hasBackground ? a.quotient : QuotientPlain;
+    const float value = quotient == QuotientOverMean ? 1.0f + (plain - 1.0f) * empty / firstMean(lighting[0])
+                        : quotient == QuotientSoftened ? exp(0.8f * 2.302585f * log10(greater(plain, 1e-30f)))
+                                                       : plain;
     const float faded = empty < dim ? 1.0f + (value - 1.0f) * (empty / dim) * (empty / dim) : value;
-    const float repaired = isUsable(value) && isUsable(level) && level > 0.0f ? 0.0f : 1.0f;
+    const float repaired =
+        isUsable(plain) && isUsable(value) && isUsable(level) && level > 0.0f ? 0.0f : 1.0f;
     hologram[index] = repaired > 0.0f ? 1.0f : faded;
     return tallyOf(isLitSite(x, y, a.unlitSites) ? repaired : 0.0f, 0.0f, 0.0f, 0.0f);
 }

@@ -48,6 +48,23 @@ private slots:
                      1e-6);
     }
 
+    void subtractsOrSoftensAsHoloTrackerDoes() {
+        const Field frame = counts(1, 20, 256), background = counts(2, 150, 300),
+                    shape = overItsMean(background);
+        const auto error = [&](BackgroundMethod method, auto expected) {
+            return largestDifference(render({frame.realImage(), background.realImage()},
+                                            {.backgroundMethod = method}, View::Hologram),
+                                     Field::of(size, expected));
+        };
+        const Value mean = background(0, 0) / shape(0, 0);
+        VERIFY_BELOW(error(BackgroundMethod::Subtract,
+                           [&](int x, int y) { return 1.0 + (frame(x, y) - background(x, y)) / mean; }),
+                     1e-5);
+        VERIFY_BELOW(error(BackgroundMethod::Soften,
+                           [&](int x, int y) { return std::pow(frame(x, y) / background(x, y), 0.8); }),
+                     1e-5);
+    }
+
     void fadesWhereTheBackgroundIsBlack() {
         const Field grain = noise(size, 4, 0.05, 2), other = noise(size, 5, 0.05, 2);
         const auto lit = [](const Field& black, double level) {

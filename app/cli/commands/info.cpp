@@ -2,7 +2,6 @@
 #include "app/cli/findings_report.h"
 #include "app/cli/inputs.h"
 #include "app/options/recipe_options.h"
-#include "app/options/usage_error.h"
 #include "core/base/length.h"
 
 namespace hololoupe::cli {
@@ -33,6 +32,19 @@ void addSource(Report& report, const SourceInfo& source) {
     addFact(report, "complex", source.complex, source.complex ? "yes" : "no");
     if (source.frameRate > 0)
         addFact(report, "frame_rate", source.frameRate, fmt::format("{:g} a second", source.frameRate));
+    if (source.times)
+        addFact(report, "duration", source.times->back(), fmt::format("{:g} s", source.times->back()));
+    for (const auto& [name, description] : source.parts.arrays) {
+        report.text += fmt::format("{:<15}{}  ({})\n", "array", name, description);
+        report.json["arrays"].push_back(name);
+    }
+    for (const Axis& axis : source.parts.axes) {
+        if (axis.length == 1)
+            continue;
+        report.text += fmt::format("{:<15}{}  ({} to {})\n", "axis", axis.name, axis.first,
+                                   axis.first + axis.length - 1);
+        report.json["axes"][axis.name] = axis.length;
+    }
     if (source.numbers.missing() > 0)
         addFact(report, "missing_frames", source.numbers.missing());
 }
@@ -48,6 +60,12 @@ void addOptics(Report& report, const Optics& optics) {
 
 void addStoredOptics(Report& report, const SourceInfo& source) {
     addOptics(report, source.optics);
+    if (source.optics.magnification != 1)
+        addFact(report, "magnification", source.optics.magnification);
+    if (source.optics.index != 1)
+        addFact(report, "index", source.optics.index);
+    if (source.propagator)
+        addFact(report, "propagator", nameOf(*source.propagator));
     if (source.z)
         addLength(report, "z", *source.z);
 }
@@ -66,16 +84,12 @@ public:
     Syntax syntax() override {
         return {.name = "info",
                 .summary = "Describe a hologram or a recipe",
-                .options = {{"INPUT", "", "A hologram, a film, a folder, several files, or a recipe",
-                             [this](const std::string& text) { takePathInto(inputs_.emplace_back())(text); },
-                             Occurs::Repeated}},
+                .options = recipe_.readingOptions(),
                 .examples = {"hololoupe-cli info film.tif", "hololoupe-cli info cells.hololoupe --json"}};
     }
 
     Report run(const std::stop_token& stop, Doubts& doubts) override {
-        if (inputs_.empty())
-            throw UsageError("an INPUT is needed: a hologram, or a recipe that names one");
-        OpenRecipe opened = openFiles(inputs_);
+        OpenRecipe opened = recipe_.open();
         opened.recipe.leftOpen.flicker = false; // Deciding that could take a pass over the film.
         recogniseInput(opened, stop, doubts);
         Report report;
@@ -91,7 +105,7 @@ public:
     }
 
 private:
-    std::vector<std::filesystem::path> inputs_;
+    RecipeOptions recipe_;
 };
 
 } // namespace

@@ -97,7 +97,8 @@ public:
                          [this](const std::string&) { request_.deepGrey = true; }},
                         {"--rate", "N", "For an MP4: frames a second (default the film's own, or 25)",
                          [this](const std::string& text) { request_.frameRate = parseRate(text); }},
-                        {"--save-background", "FILE", "Save the background in use, as .tif or .npy",
+                        {"--save-background", "FILE",
+                         "Save the background in use, as .tif, .npy, .mat or .h5",
                          takePathInto(backgroundToSave_)}},
             .examples = {
                 "hololoupe-cli render in.png --wavelength 532nm --pixel 2.2um --z 3mm -o sharp.png",

@@ -38,6 +38,15 @@ FileMenu::FileMenu(Workbench& bench, QToolBar& toolBar, QWidget* window)
                [this] { opener_.open(sampleRecipe()); });
     addCommand(*samples, {"openOffAxisSample", tr("&Cells, Off-Axis")},
                [this] { opener_.open(sampleRecipe().replace_filename("off-axis.hololoupe")); });
+    QAction* reading = addCommand(*this,
+                                  {"chooseReading",
+                                   tr("Choose the Array or &Channel…"),
+                                   {},
+                                   tr("Open another part of this file, or change the layout of its pixels")},
+                                  [this] { opener_.chooseReading(); });
+    reading->setEnabled(false);
+    connect(&bench.document, &ObservedDocument::opened, reading,
+            [this, reading] { reading->setEnabled(opener_.canChooseReading()); });
     addSeparator();
     QAction* saveRecipe =
         addCommand(*this,

@@ -1,12 +1,14 @@
 #include "app/gui/shell/opener.h"
 
 #include "app/gui/features/particles/particles_menu.h"
+#include "app/gui/shell/reading_dialog.h"
 #include "app/gui/state/preferences.h"
 #include "app/gui/state/qt_text.h"
 #include "core/document/moved_recipe.h"
 #include "core/document/recipe_file.h"
 #include "core/film/file_names.h"
 #include "core/film/members.h"
+#include "core/formats/registry.h"
 #include "core/recipe/places.h"
 
 #include "core/base/paths.h"
@@ -61,6 +63,7 @@ std::filesystem::path sampleRecipe() {
 Opener::Opener(Workbench& bench, QWidget* window, std::function<bool()> mayDiscard)
     : bench_(bench), window_(window), mayDiscard_(std::move(mayDiscard)) {
     connect(&bench.document, &ObservedDocument::opened, this, &Opener::offerRecovery, Qt::QueuedConnection);
+    connect(&bench.document, &ObservedDocument::changed, this, &Opener::followReading, Qt::QueuedConnection);
     connect(&watch_, &QTimer::timeout, this, &Opener::watchRecording);
     watch_.start(std::chrono::seconds(2));
     connect(&bench.notices, &Notices::changed, this, [this] {
@@ -105,6 +108,8 @@ void Opener::start(const QString& name, const std::function<OpenRecipe()>& opene
         OpenRecipe opened;
         try {
             opened = opener();
+        } catch (const UnclearInput& unclear) {
+            return [=, this] { resolve(unclear, name, edits); };
         } catch (const MissingInput& missing) {
             return [this, missing] {
                 bench_.notices.show(
@@ -142,6 +147,63 @@ void Opener::start(const QString& name, const std::function<OpenRecipe()>& opene
     bench_.tasks.start({tr("Opening %1").arg(name), tr("Could not open the file"), "open"}, work);
 }
 
+void Opener::resolve(const UnclearInput& unclear, const QString& name, int editsWhenAsked) {
+    const bool isRaw = unclear.topic == Unsettled::Topic::Layout;
+    const auto askAndRetry = [=, this] {
+        ReadingDialog dialog(unclear.recipe, unclear.parts, isRaw, bench_.tasks, window_);
+        if (dialog.exec() == QDialog::Accepted)
+            start(
+                name, [retry = unclear.retry, settings = dialog.settings()] { return retry(settings); }, 0,
+                editsWhenAsked);
+    };
+    // A file of any other name is more likely damaged, or no hologram at all.
+    if (const std::vector files = framesOf(unclear.recipe.input).frames;
+        isRaw && std::ranges::none_of(files, hasRawExtension))
+        bench_.notices.show({"failure", Notice::Kind::Failure,
+                             tr("Could not open the file: %1").arg(QString::fromStdString(unclear.cause)),
+                             tr("Read it as bare pixels…"), askAndRetry});
+    else
+        askAndRetry();
+}
+
+bool Opener::canChooseReading() const {
+    const FileParts& parts = bench_.document.source().parts;
+    return bench_.document.recipe().reading.raw || parts.arrays.size() > 1 ||
+           std::ranges::count_if(parts.axes, [](const Axis& axis) { return axis.length > 1; }) > 1 ||
+           !bench_.document.recipe().reading.selection.places.empty();
+}
+
+/// Another array or channel is another recording, so the cleans stay behind. The optics carry over.
+void Opener::chooseReading() {
+    Recipe recipe = bench_.document.recipe();
+    ReadingDialog dialog(recipe, bench_.document.source().parts, recipe.reading.raw.has_value(), bench_.tasks,
+                         window_);
+    if (dialog.exec() != QDialog::Accepted)
+        return;
+    open(toText(recipe.input.filename()), [recipe, settings = dialog.settings()] {
+        Recipe fresh{.input = recipe.input,
+                     .moreInputs = recipe.moreInputs,
+                     .reading = recipe.reading,
+                     .background = recipe.background,
+                     .dark = recipe.dark,
+                     .darkDataset = recipe.darkDataset,
+                     .optics = recipe.optics,
+                     .z = recipe.z,
+                     .leftOpen = LeftOpen::all()};
+        OpenRecipe opened = openRecipe(fresh, {}, settings);
+        applySettings(opened, settings);
+        return opened;
+    });
+}
+
+/// HoloTracker's settings can change how much of each frame is read.
+void Opener::followReading() {
+    const ObservedDocument& document = bench_.document;
+    if (document.isOpen() && document.recipe().reading != document.loader()->reading() &&
+        !bench_.tasks.isRunning("open") && !reloadRecording())
+        bench_.document.undo();
+}
+
 std::optional<Question::Answer> Opener::ask(const Question& question) {
     QMessageBox box(QMessageBox::Question, tr("Which is meant?"), {}, QMessageBox::Cancel, window_);
     box.setTextFormat(Qt::PlainText);
@@ -173,7 +235,7 @@ void Opener::watchRecording() {
 }
 
 /// The recipe stays as it is, with its unsaved edits.
-void Opener::reloadRecording() {
+bool Opener::reloadRecording() {
     ObservedDocument& document = bench_.document;
     const auto reopen = [recipe = document.recipe(), file = document.recipeFile(),
                          revision = document.recipeRevision(), isUnsaved = document.isModified()] {
@@ -183,8 +245,10 @@ void Opener::reloadRecording() {
         opened.outdated.reset();
         return opened;
     };
-    if (mayDiscardParticles(bench_.particles, window_))
-        start(toText(document.recipe().input.filename()), reopen, 0, document.history().index());
+    if (!mayDiscardParticles(bench_.particles, window_))
+        return false;
+    start(toText(document.recipe().input.filename()), reopen, 0, document.history().index());
+    return true;
 }
 
 bool Opener::adopt(OpenRecipe opened, int editsWhenAsked) {

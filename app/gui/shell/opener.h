@@ -23,6 +23,9 @@ public:
     void open(const QString& name, const std::function<OpenRecipe()>& opener, int frame = 0);
     /// Lets the edits go, and opens the recipe as its file now has it.
     void reloadRecipe();
+    /// Offers the other arrays or channels of the open file, or another layout of its pixels.
+    void chooseReading();
+    bool canChooseReading() const;
 
 private:
     /// What else an input turned out to be.
@@ -35,7 +38,10 @@ private:
     void start(const QString& name, const std::function<OpenRecipe()>& opener, int frame, int editsWhenAsked);
     std::optional<Question::Answer> ask(const Question& question);
     void watchRecording();
-    void reloadRecording();
+    void resolve(const UnclearInput& unclear, const QString& name, int editsWhenAsked);
+    void followReading();
+    /// Returns false if the user would rather keep the particles.
+    bool reloadRecording();
     bool adopt(OpenRecipe opened, int editsWhenAsked);
     void offer(const Offers& offers);
     void warnOfChanges(const OpenRecipe& opened);

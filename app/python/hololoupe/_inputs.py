@@ -35,7 +35,7 @@ def open_input(
     session = _native.Session("cuda" if library.is_on_gpu and backend == "auto" else backend)
     texts = texts_of(settings)
     source = None if frames is None and recipe_file else _source_of(frames, session, "hologram")
-    opened = _native.Input.open(source, recipe_file)
+    opened = _native.Input.open(source, recipe_file, texts)
     for option, given in corrections.items():
         role = "dark frame" if option == "dark" else option
         if isinstance(given, str) and _is_word(given, option):

@@ -33,6 +33,7 @@ class Setting:
     is_list: bool
     is_length: bool
     is_switch: bool
+    is_text: bool
 
 class Image:
     @staticmethod
@@ -58,7 +59,7 @@ class Input:
     frames: int
     shape: tuple[int, int]
     @staticmethod
-    def open(frames: _Source | None, recipe_file: Path | None) -> Input: ...
+    def open(frames: _Source | None, recipe_file: Path | None, texts: Sequence[tuple[str, str | None]]) -> Input: ...
     def supply(self, role: str, frames: _Source, /) -> str: ...
     def with_settings(self, texts: Sequence[tuple[str, str | None]], /) -> Input: ...
     def with_cleans(self, cleans: Sequence[Clean], kind: str, /) -> Input: ...

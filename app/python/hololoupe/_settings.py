@@ -29,7 +29,9 @@ def _type_of(setting: _native.Setting) -> Any:
     generic: Any = Literal if setting.choices else tuple
     part = Length if setting.is_length else float
     value: Any = Sequence[float]
-    if setting.choices:
+    if setting.is_text:
+        value = str | Mapping[str, int] if "=" in setting.form else str
+    elif setting.choices:
         value = bool if setting.is_switch else generic[tuple(setting.choices)]
     elif count := _part_count(setting):
         value = part if count == 1 else generic[(part,) * count]
@@ -96,12 +98,14 @@ def _items(values: Any) -> list[Any]:
 
 def _text_of(setting: _native.Setting, value: Any) -> str:
     count = _part_count(setting)
-    if count == 1 and isinstance(value, str):
+    if (count == 1 or setting.is_text) and isinstance(value, str):
         return value
+    if isinstance(value, Mapping) and "=" in setting.form:
+        return ",".join(f"{name}={whole(name, place)}" for name, place in value.items()) or "none"
     if setting.is_switch and isinstance(value, bool | np.bool_):
         return "on" if value else "off"
     parts = [value] if count == 1 else _items(value)
-    if setting.choices or count not in (None, len(parts)):
+    if setting.choices or setting.is_text or count not in (None, len(parts)):
         raise TypeError
     numbers = [metres(part) if setting.is_length else float(part) for part in parts]
     if not all(map(math.isfinite, numbers)):

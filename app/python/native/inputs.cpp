@@ -49,6 +49,17 @@ private:
 
 using Frames = std::variant<ArrayFrames, Paths>;
 
+std::string asKeyword(std::string_view setting) {
+    return fmt::format("{}=", setting);
+}
+
+std::vector<GivenSetting> settingsOf(const SettingTexts& texts) {
+    std::vector<GivenSetting> settings;
+    for (const auto& [option, text] : texts)
+        settings.push_back({&settingNamed(option), text});
+    return settings;
+}
+
 void requireThere(const Paths& files) {
     for (const std::filesystem::path& file : files)
         if (isMissing(file))
@@ -61,7 +72,8 @@ OpenRecipe openArrays(const ArrayFrames& frames, Recipe recipe) {
     return {std::make_shared<RecordingLoader>(std::make_unique<ArrayFrames>(frames), "the hologram"), recipe};
 }
 
-OpenRecipe openWithRecipe(const std::filesystem::path& file, const std::optional<Frames>& frames) {
+OpenRecipe openWithRecipe(const std::filesystem::path& file, const std::optional<Frames>& frames,
+                          const std::vector<GivenSetting>& settings) {
     requireThere({file});
     Recipe recipe = loadRecipe(file);
     if (frames && std::holds_alternative<ArrayFrames>(*frames))
@@ -70,21 +82,23 @@ OpenRecipe openWithRecipe(const std::filesystem::path& file, const std::optional
         recipe = appliedTo(std::move(recipe), std::get<Paths>(*frames));
     if (recipe.input.empty())
         throw Error("{} names no input: give the frames", file.string());
-    return openRecipe(std::move(recipe), file);
+    return openRecipe(std::move(recipe), file, settings);
 }
 
 OpenRecipe openInput(const std::optional<Frames>& frames,
-                     const std::optional<std::filesystem::path>& recipeFile) {
+                     const std::optional<std::filesystem::path>& recipeFile, const SettingTexts& texts) try {
     const auto* files = frames ? std::get_if<Paths>(&*frames) : nullptr;
     if (files)
         requireThere(*files);
     const WithoutGil released;
     OpenRecipe opened =
-        recipeFile ? openWithRecipe(*recipeFile, frames)
-        : files    ? openFiles(*files)
+        recipeFile ? openWithRecipe(*recipeFile, frames, settingsOf(texts))
+        : files    ? openFiles(*files, settingsOf(texts))
                    : openArrays(std::get<ArrayFrames>(frames.value()), {.leftOpen = LeftOpen::all()});
     opened.loader->stopReadingAhead();
     return opened;
+} catch (const Unsettled& open) {
+    throw Error("{}", open.explain(asKeyword));
 }
 
 /// Returns the name under which a setting can refer to the frames.
@@ -99,12 +113,15 @@ std::string supply(const OpenRecipe& opened, const std::string& role, const Fram
 }
 
 OpenRecipe withSettings(OpenRecipe opened, const SettingTexts& texts) {
-    std::vector<GivenSetting> settings;
-    for (const auto& [option, text] : texts)
-        settings.push_back({&settingNamed(option), text});
+    const std::vector<GivenSetting> settings = settingsOf(texts);
+    Recipe trial{.reading = opened.recipe.reading};
+    applyReadingSettings(trial, settings);
+    if (trial.reading != opened.recipe.reading)
+        throw Error("dataset, select, raw and middle say how a file is read, and are chosen when a Hologram "
+                    "is made of it");
     applySettings(opened, settings);
     validate(opened.recipe);
-    requireUnambiguous(opened, [](std::string_view setting) { return fmt::format("{}=", setting); });
+    requireUnambiguous(opened, asKeyword);
     return opened;
 }
 
@@ -157,7 +174,7 @@ void bindInputs(nb::module_& module) {
         .def("frames_of_set", framesOfSet);
 
     nb::class_<OpenRecipe>(module, "Input")
-        .def_static("open", openInput, "frames"_a.none(), "recipe_file"_a.none())
+        .def_static("open", openInput, "frames"_a.none(), "recipe_file"_a.none(), "texts"_a)
         .def_prop_ro("frames", [](const OpenRecipe& opened) { return opened.loader->info().frames; })
         .def_prop_ro("shape",
                      [](const OpenRecipe& opened) {

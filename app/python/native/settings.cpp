@@ -15,6 +15,7 @@ void bindSettings(nb::module_& module) {
         .def_prop_ro("absent_word", [](const Setting& setting) { return setting.value.absentWord; })
         .def_prop_ro("is_list", [](const Setting& setting) { return setting.value.isList; })
         .def_prop_ro("is_length", [](const Setting& setting) { return setting.value.type == Type::Length; })
+        .def_prop_ro("is_text", [](const Setting& setting) { return setting.value.type == Type::Text; })
         .def_prop_ro("is_switch", [](const Setting& setting) { return setting.value.type == Type::Switch; });
     module.def("settings", recipeSettings, nb::rv_policy::copy);
 }

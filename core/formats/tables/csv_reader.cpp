@@ -29,8 +29,10 @@ std::size_t filledWidth(const CsvReader::Cells& cells) {
 CsvReader::CsvReader(std::string_view text, const std::function<bool(const Cells&)>& isHeader) : text_(text) {
     for (const char separator : csvSeparators) {
         restart(separator);
-        if (findHeader(isHeader))
+        if (findHeader(isHeader)) {
+            takeUnitsRow();
             return;
+        }
     }
     const std::size_t first = text.find_first_of("\t;");
     restart(first == std::string_view::npos ? ',' : text[first]);
@@ -41,7 +43,7 @@ bool CsvReader::next() {
     do {
         if (!readFilledRow())
             return false;
-    } while (cells_ == header_);
+    } while (cells_ == headerRow_ || cells_ == unitsRow_);
 
     if (width_ == 0)
         width_ = filledWidth(cells_);
@@ -84,7 +86,7 @@ bool CsvReader::findHeader(const std::function<bool(const Cells&)>& isHeader) {
     try {
         for (int row = 0; row <= mostTitleRows && readFilledRow(); ++row)
             if (isHeader(cells_)) {
-                header_ = cells_;
+                header_ = headerRow_ = cells_;
                 width_ = filledWidth(header_);
                 return true;
             }
@@ -92,6 +94,41 @@ bool CsvReader::findHeader(const std::function<bool(const Cells&)>& isHeader) {
         return false; // Quotes may only pair up under another separator.
     }
     return false;
+}
+
+/// Origin and many instruments put the units under the headings. They join the headings, or must agree with
+/// them.
+void CsvReader::takeUnitsRow() {
+    const std::pair before(rest_, nextLine_);
+    const auto unitIn = [](const std::string& cell) {
+        std::string unit = withPlainMicro(cell);
+        std::erase_if(unit, [](char letter) {
+            return std::string_view("()[] ").find(letter) != std::string_view::npos;
+        });
+        return lengthUnitNamed(unit) || unit == "px" ? unit : "";
+    };
+    const auto startsLikeNumber = [](const std::string& cell) {
+        return cell.find_first_not_of("+-.") == cell.find_first_of("0123456789") &&
+               cell.find_first_of("0123456789") != std::string::npos;
+    };
+    const auto isUnit = [&](const std::string& cell) { return !unitIn(cell).empty(); };
+    const auto isBlank = [](const std::string& cell) { return cell.empty() || cell == "-"; };
+    if (!readFilledRow() || std::ranges::any_of(cells_, startsLikeNumber) ||
+        !(std::ranges::any_of(cells_, isUnit) || std::ranges::any_of(cells_, isBlank))) {
+        std::tie(rest_, nextLine_) = before;
+        return;
+    }
+    unitsRow_ = cells_;
+    for (std::size_t column = 0; column < std::min(header_.size(), cells_.size()); ++column) {
+        const std::string unit = unitIn(cells_[column]), heading = withPlainMicro(header_[column]);
+        const std::size_t gap = heading.find_last_of("_ ([");
+        const std::string own = gap == std::string::npos ? "" : unitIn(heading.substr(gap + 1));
+        if (!unit.empty() && own.empty())
+            header_[column] += '_' + unit;
+        else if (!unit.empty() && own != unit)
+            throw Error("line {}: the column {} has the unit {} under it", line_, header_[column],
+                        cells_[column]);
+    }
 }
 
 bool CsvReader::readFilledRow() {

@@ -8,7 +8,8 @@
 namespace hololoupe {
 
 /// Reads rows as programs and spreadsheets write them: with commas, semicolons or tabs, quotes, either
-/// decimal mark, any line ends, blank rows, comments and a title. Its Errors leave line() to the caller.
+/// decimal mark, any line ends, blank rows, comments, a title and a row of units. Its Errors leave line() to
+/// the caller.
 class CsvReader {
 public:
     using Cells = std::vector<std::string>;
@@ -37,6 +38,7 @@ public:
 private:
     void restart(char separator);
     bool findHeader(const std::function<bool(const Cells&)>& isHeader);
+    void takeUnitsRow();
     bool readFilledRow();
     void readRow();
     std::string readCell();
@@ -50,6 +52,7 @@ private:
     int nextLine_ = 1;
     std::size_t width_ = 0;
     Cells header_;
+    Cells headerRow_, unitsRow_; ///< As they are written.
     Cells cells_;
 };
 

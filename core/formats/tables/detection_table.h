@@ -18,10 +18,12 @@ inline constexpr std::array namesOf<TableLayout> = {"hololoupe", "holotracker"};
 struct DetectionTable {
     std::vector<Detection> detections;
     Table extras;
+    bool isLinked = false;
 
     void append(const DetectionTable& other);
-    /// It has a track column if any detection has a track.
-    Table toTable(TableLayout layout = TableLayout::HoloLoupe) const;
+    /// It has a track column if it is linked, or any detection has a track. HoloTracker's layout counts its
+    /// depths from `firstPlane`.
+    Table toTable(TableLayout layout = TableLayout::HoloLoupe, double firstPlane = 0) const;
 };
 
 /// Reads either layout, however a spreadsheet saved it. Errors name the file, the line and the cause.

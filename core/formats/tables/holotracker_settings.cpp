@@ -10,11 +10,27 @@ namespace {
 
 constexpr std::uint64_t maxSettingsBytes = 1 << 20;
 
-constexpr std::array holoTrackerKeys = {"wavelength",           "pixel_size",   "objective_magnification",
-                                        "medium_optical_index", "distance_ini", "step",
-                                        "number_of_planes",     "high_pass",    "low_pass",
-                                        "focus_type",           "sum_size",     "nb_StdVar_threshold",
-                                        "batch_threshold",      "min_voxel",    "max_voxel"};
+constexpr std::array holoTrackerKeys = {"wavelength",
+                                        "pixel_size",
+                                        "objective_magnification",
+                                        "medium_optical_index",
+                                        "distance_ini",
+                                        "step",
+                                        "number_of_planes",
+                                        "high_pass",
+                                        "low_pass",
+                                        "focus_type",
+                                        "sum_size",
+                                        "nb_StdVar_threshold",
+                                        "min_voxel",
+                                        "max_voxel",
+                                        "holo_size_x",
+                                        "holo_size_y",
+                                        "remove_mean",
+                                        "cleaning_type",
+                                        "mean_hologram_image_path",
+                                        "connectivity",
+                                        "threshold_mode"};
 
 bool equalsInAnyCase(std::string_view one, std::string_view other) {
     return lowercase(std::string(one)) == lowercase(std::string(other));
@@ -48,7 +64,7 @@ VoxelScore scoreOfFocusType(std::string_view name) {
                 name);
 }
 
-void importSweep(JsonReader& reader, Recipe& recipe) {
+void importSweep(JsonReader& reader, Recipe& recipe, LocateSettings& settings) {
     if (!reader.has("distance_ini") && !reader.has("step") && !reader.has("number_of_planes"))
         return;
     reader.require({"distance_ini", "step", "number_of_planes"});
@@ -62,6 +78,7 @@ void importSweep(JsonReader& reader, Recipe& recipe) {
     const double last = first + step * (planes - 1);
     recipe.depthRange = DepthRange{std::min(first, last), std::max(first, last)};
     recipe.planes = planes;
+    settings.firstPlane = first;
 }
 
 /// A cut-off of 0 is none.
@@ -78,12 +95,61 @@ void importBand(JsonReader& reader, Recipe& recipe) {
         recipe.band = Band{band.low, band.high == 0 ? aboveAllFrequencies : band.high};
 }
 
+void importMiddle(JsonReader& reader, Recipe& recipe) {
+    int width = 0, height = 0;
+    reader.read("holo_size_x", width);
+    reader.read("holo_size_y", height);
+    if (width != 0 && height != 0)
+        recipe.reading.middle = checkedSize(width, height);
+}
+
+/// The settings often come from another computer, so the mean is also looked for by its name: beside them and
+/// beside the input. If it is nowhere, reading the background tells that.
+std::filesystem::path meanHologramAt(const std::string& stored, const std::filesystem::path& folder,
+                                     const std::filesystem::path& input) {
+    const std::filesystem::path path = replacing(stored, "\\", "/"), name = path.filename();
+    std::error_code absent;
+    for (const std::filesystem::path& place :
+         {folder / path, folder / name, input / name, input / "mean" / name, input.parent_path() / name})
+        if (is_regular_file(place, absent))
+            return place;
+    return path;
+}
+
+void importCleaning(JsonReader& reader, const std::filesystem::path& folder, Recipe& recipe) {
+    std::optional<bool> removesMean;
+    std::string method = "division", mean;
+    reader.read("remove_mean", removesMean);
+    reader.read("cleaning_type", method);
+    reader.read("mean_hologram_image_path", mean);
+    if (removesMean != true)
+        return;
+    recipe.backgroundMethod =
+        equalsInAnyCase(method, "subtraction") ? BackgroundMethod::Subtract : BackgroundMethod::Soften;
+    recipe.background = mean.empty() ? Background{Background::Kind::Mean}
+                                     : Background::from(meanHologramAt(mean, folder, recipe.input));
+    recipe.cancelsFlicker = recipe.leftOpen.flicker = false;
+}
+
+void requireSameLabelling(JsonReader& reader) {
+    int connectivity = 26;
+    std::string mode = "global";
+    reader.read("connectivity", connectivity);
+    reader.read("threshold_mode", mode);
+    if (connectivity != 26)
+        throw Error(
+            "connectivity: {} cannot be reproduced, since voxels are always joined to all 26 neighbours",
+            connectivity);
+    if (!equalsInAnyCase(mode, "global"))
+        throw Error(
+            "threshold_mode: \"{}\" cannot be reproduced, since one threshold serves the whole volume", mode);
+}
+
 void importRecipe(JsonReader& reader, Recipe& recipe) {
     reader.readLength("wavelength", recipe.optics.wavelength);
     reader.readLength("pixel_size", recipe.optics.pixel);
     reader.read("objective_magnification", recipe.optics.magnification);
     reader.read("medium_optical_index", recipe.optics.index);
-    importSweep(reader, recipe);
     importBand(reader, recipe);
     recipe.pad = Pad::None; // HoloTracker's transforms wrap around.
     validate(recipe);
@@ -91,13 +157,12 @@ void importRecipe(JsonReader& reader, Recipe& recipe) {
 
 void importThreshold(JsonReader& reader, LocateSettings& settings) {
     settings.method = LocateMethod::Threshold;
-    std::optional<std::string> focusType, batchThreshold;
+    settings.fixesThreshold = true; // HoloTracker does that whatever its batch_threshold says.
+    requireSameLabelling(reader);
+    std::optional<std::string> focusType;
     reader.read("focus_type", focusType);
-    reader.read("batch_threshold", batchThreshold);
     if (focusType)
         settings.measure = scoreOfFocusType(*focusType);
-    if (batchThreshold)
-        settings.fixesThreshold = equalsInAnyCase(*batchThreshold, "compute on 1st hologram");
     reader.read("sum_size", settings.window);
     reader.read("nb_StdVar_threshold", settings.sigmas);
     reader.read("min_voxel", settings.minVoxels);
@@ -117,6 +182,9 @@ void importHoloTrackerSettings(const std::filesystem::path& file, Recipe& recipe
         JsonReader reader(known, "");
         Recipe newRecipe = recipe;
         LocateSettings newSettings = settings;
+        importSweep(reader, newRecipe, newSettings);
+        importMiddle(reader, newRecipe);
+        importCleaning(reader, file.parent_path(), newRecipe);
         importRecipe(reader, newRecipe);
         importThreshold(reader, newSettings);
         recipe = std::move(newRecipe);

@@ -43,7 +43,10 @@ public:
         diameter_ = findLength("diameter");
         strength_ = find("strength");
         voxels_ = find("voxels") ? find("voxels") : find("numberofvoxel");
-        track_ = find("track") ? find("track") : find("particle");
+        track_ = find("track")      ? find("track")
+                 : find("particle") ? find("particle")
+                                    : find("trajectorynumber");
+        object_ = hologram ? find("objectnumber") : std::nullopt;
     }
 
     /// The columns that a Detection has no place for, apart from those that every written table makes anew.
@@ -58,6 +61,12 @@ public:
                 std::ranges::count(remade, plainHeading(header_[column])) == 0)
                 others.push_back(column);
         return others;
+    }
+
+    /// Older HoloTrackers write an object 0 at the origin for a hologram in which they found nothing.
+    bool isPlaceholder(CsvReader& row) const {
+        return object_ && row.cells()[*object_] == "0" && number(row, x_.column) == 0 &&
+               number(row, y_.column) == 0;
     }
 
     Detection read(CsvReader& row) const {
@@ -76,7 +85,8 @@ public:
             detection.strength = number(row, *strength_);
         if (voxels_ && holds(*voxels_))
             detection.voxels = count(row, *voxels_, 0);
-        if (track_ && holds(*track_))
+        // HoloTracker and trackpy mark a detection that is in no track with -1.
+        if (track_ && holds(*track_) && number(row, *track_) != -1)
             detection.track = count(row, *track_, 0);
         return detection;
     }
@@ -133,7 +143,7 @@ private:
     int firstFrame_ = 0;
     Length x_, y_, z_;
     std::optional<Length> radius_, diameter_;
-    std::optional<std::size_t> strength_, voxels_, track_;
+    std::optional<std::size_t> strength_, voxels_, track_, object_;
 };
 
 /// HoloTracker's scripts save five columns in micrometres with no header; its window saves six in metres.
@@ -203,6 +213,8 @@ DetectionTable detectionsIn(CsvReader& reader) {
         while (reader.next()) {
             if (!columns)
                 columns.emplace(impliedHeader(reader.cells()));
+            if (columns->isPlaceholder(reader))
+                continue;
             Detection& detection = table.detections.emplace_back(columns->read(reader));
             for (std::size_t extra = 0; extra < extras.size(); ++extra) {
                 detection.extraRow = static_cast<int>(extraCells[extra].size());

@@ -26,7 +26,7 @@ std::string fromUtf16(std::string wide) {
 std::string readText(const std::filesystem::path& file, std::uint64_t maxBytes) {
     const InputFile input(file);
     if (input.size() > maxBytes)
-        throw Error("{} MB is over the limit of {} MB", input.size() >> 20, maxBytes >> 20);
+        throw Error("its {} bytes are over the limit of {} ({} MB)", input.size(), maxBytes, maxBytes >> 20);
     std::string text = input.read(0, input.size());
     if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
         text = fromUtf16(std::move(text));

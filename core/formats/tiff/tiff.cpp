@@ -1,4 +1,5 @@
 #include "core/base/error.h"
+#include "core/formats/tiff/tiff_axes.h"
 #include "core/formats/tiff/tiff_metadata.h"
 #include "core/formats/tiff/tiff_page.h"
 
@@ -36,7 +37,7 @@ std::vector<TiffDirectory> listDirectories(const TiffFile& file, Warnings& warni
 
 class TiffSource final : public FrameSource {
 public:
-    explicit TiffSource(InputFile input) : file_(std::move(input)) {
+    TiffSource(InputFile input, const Reading& reading) : file_(std::move(input)) {
         findPages();
         const TiffPage first = turnTo(0);
         info_.format = "TIFF";
@@ -45,18 +46,44 @@ public:
         info_.colour = first.isColour();
         info_.frames = static_cast<int>(pages_.size());
         takeTiffCalibration(file_, info_);
-        if (pages_.size() == 1 && first.isRaw() && imageJFrames(file_) > 1)
+        if (pages_.size() == 1 && first.isRaw() && announcedPlanes(file_) > 1)
             countContiguousFrames(first.decodedBytes());
+        const auto turnToPlane = [this](int plane) { turnTo(pages_.size() == 1 ? 0 : plane); };
+        if (const std::optional<TiffStack> stack = stackOf(file_, info_.frames, turnToPlane))
+            choosePlanes(*stack, reading.selection);
     }
 
     const SourceInfo& info() const override { return info_; }
 
     Image read(int frame, Channel channel) override {
-        const int page = pages_.size() == 1 ? 0 : frame;
-        return channelOf(turnTo(page).decode(frame - page), channel);
+        const int plane = planes_.empty() ? frame : planes_[frame], page = pages_.size() == 1 ? 0 : plane;
+        return channelOf(turnTo(page).decode(plane - page), channel);
     }
 
 private:
+    void choosePlanes(const TiffStack& stack, const Selection& selection) {
+        info_.parts = stack.parts;
+        if (selection.isAsStored)
+            return;
+        const Course course(stack.parts, selection);
+        std::multimap<int, const TiffStack::Plane*> inOrder;
+        for (const TiffStack::Plane& plane : stack.planes)
+            if (const std::optional<int> frame = course.frameAt(plane.place))
+                inOrder.emplace(*frame, &plane);
+        if (inOrder.empty())
+            throw Error("the file holds no plane of {}", selectionText(selection));
+        std::vector<double> times;
+        for (const auto& [frame, plane] : inOrder) {
+            planes_.push_back(plane->stored);
+            times.push_back(plane->time);
+        }
+        info_.frames = static_cast<int>(planes_.size());
+        if (course.runsInTime())
+            info_.takeTimes(std::move(times));
+        else
+            info_.frameRate = 0;
+    }
+
     void findPages() {
         std::vector<TiffDirectory> directories = listDirectories(file_, info_.warnings);
         if (!std::ranges::all_of(directories, &TiffDirectory::auxiliary))
@@ -72,10 +99,11 @@ private:
                      skipped, directories.size())});
     }
 
-    /// Past 4 GB ImageJ writes one directory, and the other frames straight after the first. A smaller stack
-    /// looks the same once it has lost its end, where the other directories are.
+    /// Past 4 GB ImageJ writes one directory, as tifffile does when told to truncate, and the other frames
+    /// straight after the first. A smaller stack looks the same once it has lost its end, where the other
+    /// directories are.
     void countContiguousFrames(std::uint64_t frameBytes) {
-        const std::uint64_t claimed = imageJFrames(file_);
+        const std::uint64_t claimed = announcedPlanes(file_);
         const std::uint64_t start = TIFFGetStrileOffset(file_.handle(), 0);
         file_.input().require(start, frameBytes);
         const std::uint64_t end = pages_[0] > start ? pages_[0] : file_.input().size();
@@ -89,12 +117,14 @@ private:
     /// Goes by offset, since TIFFSetDirectory walks the chain from its start.
     TiffPage turnTo(int page) {
         TiffFile::check([&] { return TIFFSetSubDirectory(file_.handle(), pages_[page]) != 0; });
-        return TiffPage(file_);
+        return TiffPage(file_, isImageJFile_);
     }
 
     TiffFile file_;
+    bool isImageJFile_ = std::string_view(tiffDescription(file_)).starts_with("ImageJ=");
     SourceInfo info_;
-    std::vector<std::uint64_t> pages_; ///< Where each frame's directory is.
+    std::vector<std::uint64_t> pages_; ///< Where each plane's directory is.
+    std::vector<int> planes_;          ///< Each frame's plane. It is empty where the two are the same.
 };
 
 } // namespace

@@ -28,30 +28,10 @@ double metresInUnit(const std::string& unit) {
     return known ? known->metres() : 0;
 }
 
-double secondsInUnit(const std::string& unit) {
-    static const std::map<std::string, double> units = {{"ns", 1e-9},   {"us", 1e-6}, {"ms", 1e-3},
-                                                        {"msec", 1e-3}, {"s", 1},     {"sec", 1},
-                                                        {"min", 60},    {"h", 3600},  {"hr", 3600}};
-    const auto found = units.find(withPlainMicro(unit));
-    return found == units.end() ? 0 : found->second;
-}
-
 bool isPrinterPitch(double metres) {
     const double dpi = 0.0254 / metres;
     return std::ranges::any_of(std::initializer_list<double>{72, 96, 100, 120, 144, 150, 200, 300, 600, 1200},
                                [&](double usual) { return std::abs(dpi / usual - 1) < 5e-4; });
-}
-
-const char* tiffDescription(const TiffFile& file) {
-    return file.tag<const char*>(TIFFTAG_IMAGEDESCRIPTION, "");
-}
-
-std::string imageJEntry(const TiffFile& file, const std::string& key, const char* otherwise = "") {
-    if (const std::string_view description = tiffDescription(file); description.starts_with("ImageJ="))
-        for (const std::string_view line : split(description, '\n'))
-            if (line.starts_with(key + '='))
-                return std::string(trimmed(line.substr(key.size() + 1)));
-    return otherwise;
 }
 
 TiffCalibration imageJCalibration(const TiffFile& file) {
@@ -91,18 +71,10 @@ std::string microManagerSummary(const InputFile& input) {
 }
 
 TiffCalibration microManagerCalibration(const TiffFile& file) {
-    constexpr std::uint32_t imageTag = 51123;
-    const std::span<const char> ofImage = file.privateTag<char>(imageTag, TIFF_ASCII);
-    const std::array sources = {jsonObjectIn(microManagerSummary(file.input())),
-                                jsonObjectIn({ofImage.data(), ofImage.size()})};
+    const nlohmann::json summary = jsonObjectIn(microManagerSummary(file.input())),
+                         image = microManagerImage(file);
     const auto number = [&](std::initializer_list<const char*> keys) {
-        for (const nlohmann::json& source : sources)
-            for (const char* key : keys)
-                if (source.contains(key))
-                    return numberIn(source[key].is_string() ? source[key].get<std::string>()
-                                                            : source[key].dump())
-                        .value_or(0);
-        return 0.0;
+        return microManagerNumber(summary, keys).value_or(microManagerNumber(image, keys).value_or(0));
     };
     // An interval of 0 or 1 ms asks for "as fast as possible", and says nothing of the rate.
     const double milliseconds = number({"Interval_ms"});
@@ -112,8 +84,30 @@ TiffCalibration microManagerCalibration(const TiffFile& file) {
 
 } // namespace
 
-int imageJFrames(const TiffFile& file) {
-    return std::max(numberIn<int>(imageJEntry(file, "images")).value_or(1), 1);
+const char* tiffDescription(const TiffFile& file) {
+    return file.tag<const char*>(TIFFTAG_IMAGEDESCRIPTION, "");
+}
+
+std::string imageJEntry(const TiffFile& file, const std::string& key, const char* otherwise) {
+    if (const std::string_view description = tiffDescription(file); description.starts_with("ImageJ="))
+        for (const std::string_view line : split(description, '\n'))
+            if (line.starts_with(key + '='))
+                return std::string(trimmed(line.substr(key.size() + 1)));
+    return otherwise;
+}
+
+nlohmann::json microManagerImage(const TiffFile& file) {
+    constexpr std::uint32_t imageTag = 51123;
+    const std::span<const char> text = file.privateTag<char>(imageTag, TIFF_ASCII);
+    return jsonObjectIn({text.data(), text.size()});
+}
+
+std::optional<double> microManagerNumber(const nlohmann::json& about,
+                                         std::initializer_list<const char*> keys) {
+    for (const char* key : keys)
+        if (about.contains(key))
+            return numberIn(about[key].is_string() ? about[key].get<std::string>() : about[key].dump());
+    return std::nullopt;
 }
 
 std::string imageJInfo(const TiffFile& file) {

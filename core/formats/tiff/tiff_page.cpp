@@ -66,13 +66,14 @@ std::vector<Region> chunksOf(Size image, Size chunk) {
 
 } // namespace
 
-TiffPage::TiffPage(const TiffFile& file)
+TiffPage::TiffPage(const TiffFile& file, bool isImageJFile)
     : file_(file), size_(checkedSize(file.tag<std::uint32_t>(TIFFTAG_IMAGEWIDTH),
                                      file.tag<std::uint32_t>(TIFFTAG_IMAGELENGTH))),
       type_(tiffSampleType(file)), samplesPerPixel_(file.tag<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL, 1)),
       compression_(file.tag<std::uint16_t>(TIFFTAG_COMPRESSION, COMPRESSION_NONE)),
       planar_(file.tag<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE),
-      tiled_(TIFFIsTiled(file.handle()) != 0), model_(chooseModel()), chunkSize_(readChunkSize()) {
+      tiled_(TIFFIsTiled(file.handle()) != 0), isImageJFile_(isImageJFile), model_(chooseModel()),
+      chunkSize_(readChunkSize()) {
     if (!TIFFIsCODECConfigured(compression_))
         throw Error("libtiff cannot decode the file's compression (number {})", compression_);
     if (const auto depth = file.tag<std::uint32_t>(TIFFTAG_IMAGEDEPTH, 1); depth > 1)
@@ -89,11 +90,11 @@ TiffPage::Model TiffPage::chooseModel() const {
     case PHOTOMETRIC_CFA:
         return Model::Grey;
     case PHOTOMETRIC_MINISWHITE:
-        return Model::InvertedGrey;
+        return isImageJFile_ ? Model::Grey : Model::InvertedGrey;
     case PHOTOMETRIC_PALETTE:
         if (type_.kind != SampleType::Kind::Unsigned)
             throw Error("a TIFF palette cannot be indexed by {} samples", type_.name());
-        return Model::Indexed;
+        return isImageJFile_ ? Model::Grey : Model::Indexed;
     case PHOTOMETRIC_RGB:
         return samplesPerPixel_ >= 3 ? Model::Rgb : Model::Grey;
     case PHOTOMETRIC_YCBCR:

@@ -10,7 +10,9 @@ namespace hololoupe {
 class TiffPage {
 public:
     /// Refuses what cannot be decoded, or cannot be true, before anything is allocated.
-    explicit TiffPage(const TiffFile& file);
+    /// In a file of ImageJ's, a palette or an inverted scale is a look-up table: only a way of showing the
+    /// values.
+    TiffPage(const TiffFile& file, bool isImageJFile);
 
     Size size() const { return size_; }
     SampleType type() const { return type_; }
@@ -42,6 +44,7 @@ private:
     int compression_;
     bool planar_;
     bool tiled_;
+    bool isImageJFile_;
     Model model_;
     Size chunkSize_; ///< Of a strip or a tile.
 };

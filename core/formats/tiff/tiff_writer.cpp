@@ -11,17 +11,6 @@
 namespace hololoupe {
 namespace {
 
-/// Where classic TIFF and BigTIFF differ.
-struct TiffVariant {
-    std::string_view signature;
-    int offsetBytes;
-    int fieldCountBytes;
-    TIFFDataType offsetType;
-};
-
-constexpr TiffVariant classicTiff{{"II*\0", 4}, 4, 2, TIFF_LONG};
-constexpr TiffVariant bigTiff{{"II+\0\x08\0\0\0", 8}, 8, 8, TIFF_LONG8};
-
 struct TiffField {
     int tag;
     TIFFDataType type;
@@ -30,7 +19,7 @@ struct TiffField {
 };
 
 TiffField numberField(int tag, TIFFDataType type, std::uint64_t number) {
-    return {tag, type, 1, littleEndianBytes(number, type == TIFF_SHORT ? 2 : type == TIFF_LONG ? 4 : 8)};
+    return {tag, type, 1, littleEndianBytes(number, type == TIFF_SHORT ? 2 : 4)};
 }
 
 TiffField textField(int tag, const std::string& text) {
@@ -59,6 +48,13 @@ std::string imageJDescription(const ValueLayout& layout) {
         description += fmt::format("finterval={:.12g}\n", layout.interval);
     if (layout.spacing > 0)
         description += fmt::format("spacing={:.12g}\n", layout.spacing * 1e6);
+    // ImageJ counts an origin in pixels and slices, and takes the values' unit only with a function for them.
+    if (layout.spacing > 0 && layout.firstDepth.value_or(0) != 0)
+        description += fmt::format("zorigin={:.12g}\n", -*layout.firstDepth / layout.spacing);
+    if (layout.firstRow != 0 && layout.rowPitch > 0)
+        description += fmt::format("yorigin={:.12g}\n", -layout.firstRow / layout.rowPitch);
+    if (!layout.unit.empty())
+        description += fmt::format("cf=0\nc0=0\nc1=1\nvunit={}\n", layout.asciiUnit());
     return layout.pitch > 0 ? description + "unit=um\n" : description;
 }
 
@@ -79,18 +75,17 @@ std::uint64_t planeBytes(const ValueLayout& layout) {
     return layout.size.area() * sizeof(float);
 }
 
-std::vector<TiffField> fieldsOfPlane(const TiffVariant& variant, const ValueLayout& layout, int plane,
-                                     std::uint64_t pixelOffset) {
+std::vector<TiffField> fieldsOfPlane(const ValueLayout& layout, int plane, std::uint64_t pixelOffset) {
     std::vector<TiffField> fields = {
         numberField(TIFFTAG_IMAGEWIDTH, TIFF_LONG, layout.size.width),
         numberField(TIFFTAG_IMAGELENGTH, TIFF_LONG, layout.size.height),
         numberField(TIFFTAG_BITSPERSAMPLE, TIFF_SHORT, 32),
         numberField(TIFFTAG_COMPRESSION, TIFF_SHORT, COMPRESSION_NONE),
         numberField(TIFFTAG_PHOTOMETRIC, TIFF_SHORT, PHOTOMETRIC_MINISBLACK),
-        numberField(TIFFTAG_STRIPOFFSETS, variant.offsetType, pixelOffset + plane * planeBytes(layout)),
+        numberField(TIFFTAG_STRIPOFFSETS, TIFF_LONG, pixelOffset + plane * planeBytes(layout)),
         numberField(TIFFTAG_SAMPLESPERPIXEL, TIFF_SHORT, 1),
         numberField(TIFFTAG_ROWSPERSTRIP, TIFF_LONG, layout.size.height),
-        numberField(TIFFTAG_STRIPBYTECOUNTS, variant.offsetType, planeBytes(layout)),
+        numberField(TIFFTAG_STRIPBYTECOUNTS, TIFF_LONG, planeBytes(layout)),
         numberField(TIFFTAG_SAMPLEFORMAT, TIFF_SHORT, SAMPLEFORMAT_IEEEFP),
     };
     if (layout.pitch > 0) {
@@ -112,12 +107,11 @@ std::vector<TiffField> fieldsOfPlane(const TiffVariant& variant, const ValueLayo
 
 /// A directory that will lie at `offset`, followed by the values too long for it. Unless it is the last,
 /// it points to its own end, where the next will lie.
-std::string encodeDirectory(const TiffVariant& variant, const std::vector<TiffField>& fields,
-                            std::uint64_t offset, bool last) {
-    const std::size_t slotBytes = variant.offsetBytes;
+std::string encodeDirectory(const std::vector<TiffField>& fields, std::uint64_t offset, bool last) {
+    constexpr int slotBytes = 4, fieldCountBytes = 2;
     const std::uint64_t valuesOffset =
-        offset + variant.fieldCountBytes + fields.size() * (4 + 2 * slotBytes) + slotBytes;
-    std::string table = littleEndianBytes(fields.size(), variant.fieldCountBytes);
+        offset + fieldCountBytes + fields.size() * (4 + 2 * slotBytes) + slotBytes;
+    std::string table = littleEndianBytes(fields.size(), fieldCountBytes);
     std::string values;
     for (const auto& [tag, type, count, value] : fields) {
         table += littleEndianBytes(tag, 2) + littleEndianBytes(type, 2) + littleEndianBytes(count, slotBytes);
@@ -131,28 +125,35 @@ std::string encodeDirectory(const TiffVariant& variant, const std::vector<TiffFi
     return table + littleEndianBytes(last ? 0 : valuesOffset + values.size(), slotBytes) + values;
 }
 
-/// The planes follow a short head, and the directories follow them.
-Envelope encodeEnvelope(const TiffVariant& variant, const ValueLayout& layout) {
-    constexpr std::size_t pixelOffset = 16;
-    const std::uint64_t tailOffset = pixelOffset + layout.planes * planeBytes(layout);
-    Envelope envelope{.head = std::string(variant.signature) +
-                              littleEndianBytes(tailOffset, variant.offsetBytes)};
-    envelope.head.resize(pixelOffset);
-    for (int plane = 0; plane < layout.planes; ++plane)
-        envelope.tail += encodeDirectory(variant, fieldsOfPlane(variant, layout, plane, pixelOffset),
-                                         tailOffset + envelope.tail.size(), plane == layout.planes - 1);
-    return envelope;
+constexpr std::size_t tiffHeaderBytes = 8;
+
+std::string tiffHeader(std::uint64_t firstDirectory) {
+    return std::string("II*\0", 4) + littleEndianBytes(firstDirectory, 4);
+}
+
+/// One directory, and all the planes behind it. The directory's length does not depend on where they start.
+Envelope envelopeOfLargeStack(const ValueLayout& layout) {
+    const auto directoryBefore = [&](std::uint64_t pixelOffset) {
+        return encodeDirectory(fieldsOfPlane(layout, 0, pixelOffset), tiffHeaderBytes, true);
+    };
+    return {.head =
+                tiffHeader(tiffHeaderBytes) + directoryBefore(tiffHeaderBytes + directoryBefore(0).size())};
 }
 
 } // namespace
 
 Envelope tiffEnvelope(const ValueLayout& layout) {
-    Envelope classic = encodeEnvelope(classicTiff, layout);
-    const std::uint64_t fileBytes =
-        classic.head.size() + layout.planes * planeBytes(layout) + classic.tail.size();
-    if (fileBytes > std::numeric_limits<std::uint32_t>::max())
-        return encodeEnvelope(bigTiff, layout);
-    return classic;
+    constexpr std::size_t pixelOffset = 16;
+    const std::uint64_t tailOffset = pixelOffset + layout.planes * planeBytes(layout);
+    Envelope envelope{.head = tiffHeader(tailOffset)};
+    envelope.head.resize(pixelOffset);
+    for (int plane = 0; plane < layout.planes; ++plane) {
+        envelope.tail += encodeDirectory(fieldsOfPlane(layout, plane, pixelOffset),
+                                         tailOffset + envelope.tail.size(), plane == layout.planes - 1);
+        if (tailOffset + envelope.tail.size() > std::numeric_limits<std::uint32_t>::max())
+            return envelopeOfLargeStack(layout);
+    }
+    return envelope;
 }
 
 std::unique_ptr<ValueWriter> createTiffWriter(const std::filesystem::path& path, const ValueLayout& layout) {

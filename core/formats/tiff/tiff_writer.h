@@ -8,9 +8,9 @@ inline constexpr int imageJByteCountsTag = 50838;
 inline constexpr int imageJMetadataTag = 50839;
 inline constexpr std::uint32_t imageJInfoType = 0x696e666f; // "info"
 
-/// All of a TIFF file but its pixels: BigTIFF when the whole would pass 4 GB.
-/// It is laid out here because ImageJ expects a stack's planes side by side, and libtiff puts a directory
-/// after each.
+/// All of a TIFF file but its pixels. Past 4 GB only the first plane has a directory, as in ImageJ's own
+/// stacks, since ImageJ does not open BigTIFF. It is laid out here because ImageJ expects a stack's planes
+/// side by side, and libtiff puts a directory after each.
 Envelope tiffEnvelope(const ValueLayout& layout);
 
 } // namespace hololoupe

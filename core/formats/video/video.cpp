@@ -153,7 +153,7 @@ public:
             std::ranges::transform(index_.times, seconds.begin(), [this](std::int64_t ticks) {
                 return (ticks - index_.times.front()) * index_.tick;
             });
-            info_.times = std::make_shared<std::vector<double>>(std::move(seconds));
+            info_.takeTimes(std::move(seconds), index_.tick < 0.002 ? index_.tick : 0);
         }
         if (index_.damaged)
             info_.warnings.push_back(

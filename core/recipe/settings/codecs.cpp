@@ -333,6 +333,16 @@ Codec<std::filesystem::path> optionalFile() {
     return {{.form = "FILE", .absentWord = "none"}, parseOptionalPath, printPath, readPath, writePath};
 }
 
+Codec<std::string> arrayName() {
+    return {{.type = Type::Text, .form = "NAME"},
+            [](std::string_view text) { return std::string(text); },
+            [](const std::string& name) { return name; },
+            readPlain<std::string>,
+            [](const std::string& name, const Folder&) {
+                return name.empty() ? RecipeJson() : RecipeJson(name);
+            }};
+}
+
 Codec<Background> background() {
     const auto read = [](JsonReader& reader, const std::string& key, const Folder& folder) {
         Background value;

@@ -47,6 +47,23 @@ ObjectCodec<DepthRange> depthRange();
 Codec<std::filesystem::path> optionalFile();
 Codec<Background> background();
 
+/// The name of an array, where an empty one stands for none.
+Codec<std::string> arrayName();
+
+/// A value that is stored as a user spells it.
+template <class Value, class Print>
+Codec<Value> spelt(const char* form, Value (*parse)(std::string_view), Print print) {
+    return {{.type = SettingValue::Type::Text, .form = form},
+            parse,
+            print,
+            [parse](JsonReader& reader, const std::string& key, const Folder&) {
+                Value value{};
+                reader.readParsed(key, value, parse);
+                return value;
+            },
+            [print](const Value& value, const Folder&) { return RecipeJson(print(value)); }};
+}
+
 template <class Enum>
 Codec<Enum> choice(const char* form) {
     return {{.type = SettingValue::Type::Choice, .form = form, .choices = choicesOf<Enum>()},

@@ -46,10 +46,16 @@ const Setting& settingNamed(std::string_view option) {
     return *found;
 }
 
+void applyReadingSettings(Recipe& recipe, std::span<const GivenSetting> settings) {
+    for (const auto& [setting, text] : settings)
+        if (setting->outdates == Setting::Outdates::Reading)
+            text ? setting->apply(recipe, *text) : setting->reset(recipe);
+}
+
 bool areRecognisedAlike(const Recipe& one, const Recipe& other) {
     return one.leftOpen == other.leftOpen &&
            std::ranges::all_of(recipeSettings(), [&](const Setting& setting) {
-               return setting.outdates != Setting::Outdates::Recognition || setting.value.equal(one, other);
+               return setting.outdates == Setting::Outdates::Picture || setting.value.equal(one, other);
            });
 }
 

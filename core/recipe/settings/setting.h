@@ -12,7 +12,7 @@ using RecipeJson = nlohmann::ordered_json;
 
 /// How a setting's value is spelt, stored and checked. codecs.h makes these.
 struct SettingValue {
-    enum class Type { Other, Switch, Choice, Whole, Number, Length };
+    enum class Type { Other, Switch, Choice, Whole, Number, Length, Text };
 
     struct Range {
         const char* subject; ///< Names the value in a message: "the wavelength".
@@ -43,9 +43,9 @@ struct SettingValue {
 /// One setting of a recipe. The recipe's JSON, the options, a copied command, Python's keywords and the
 /// window's plain controls all follow from these.
 struct Setting {
-    enum class Group { Recipe, FringesAndPhase };
+    enum class Group { Recipe, Files, FringesAndPhase };
     /// The first stage that a change puts out of date.
-    enum class Outdates { Recognition, Picture };
+    enum class Outdates { Reading, Recognition, Picture };
     /// When a copied command gives the default too, since a file might tell another value.
     enum class Spelt { IfChanged, WithOptics, Always };
     enum class Panel { None, Recording, Optics, Wave, Filter, Phase };
@@ -99,6 +99,9 @@ struct GivenSetting {
     const Setting* setting;
     std::optional<std::string> text;
 };
+
+/// Applies those that say how the input is read, which must be known before it is opened.
+void applyReadingSettings(Recipe& recipe, std::span<const GivenSetting> settings);
 
 /// True if the two differ in nothing that recognising a recording depends on.
 bool areRecognisedAlike(const Recipe& one, const Recipe& other);

@@ -7,6 +7,8 @@ namespace {
 using namespace codecs;
 constexpr auto fringesAndPhase = Setting::Group::FringesAndPhase;
 constexpr auto onlyPicture = Setting::Outdates::Picture;
+constexpr auto files = Setting::Group::Files;
+constexpr auto wholeReading = Setting::Outdates::Reading;
 using Panel = Setting::Panel;
 using Spelt = Setting::Spelt;
 
@@ -32,6 +34,21 @@ void dropIdleSource(Recipe& recipe, const Recipe& /*before*/) {
 void takeAsPointSource(Recipe& recipe, const Recipe& /*before*/) {
     if (recipe.optics.sourceDistance > 0 && recipe.mode == Mode::Inline)
         setMode(recipe, Mode::PointSource);
+}
+
+/// An array that is named without a file lies in the input.
+void findBackgroundInInput(Recipe& recipe, const Recipe& /*before*/) {
+    if (recipe.background.file.empty() && !recipe.background.dataset.empty())
+        recipe.background = Background::from(recipe.input, recipe.background.dataset);
+}
+
+void findDarkInInput(Recipe& recipe, const Recipe& /*before*/) {
+    if (recipe.dark.empty() && !recipe.darkDataset.empty())
+        recipe.dark = recipe.input;
+}
+
+void forgetDarkDataset(Recipe& recipe, const Recipe& /*before*/) {
+    recipe.darkDataset.clear();
 }
 
 /// A carrier names one of the two sidebands.
@@ -83,6 +100,13 @@ const std::vector<Setting>& recipeSettings() {
          .value = at<&Recipe::background>(background()),
          .help = "To divide by, or the empty hologram: a file, a folder, mean, median, moving:N or none",
          .scope = {kindHas<&Kind::usesBackground>, "The background is ignored"}},
+        {.option = "background-method", .key = "background_method",
+         .value = at<&Recipe::backgroundMethod>(choice<BackgroundMethod>("METHOD")),
+         .help = "divide (default), subtract, or soften, which is HoloTracker's division",
+         .scope = {kindHas<&Kind::isInline>, "The background is divided by"},
+         .control = {Panel::Recording, "Method",
+                     "Dividing is right for light. The other two reproduce HoloTracker's results.",
+                     {"Divide", "Subtract", "Divide, to the power 0.8"}}},
         {.option = "flicker", .key = "cancel_flicker",
          .value = at<&Recipe::cancelsFlicker>(onOff()),
          .help = "Match each frame's exposure to the background's (default auto)",
@@ -100,7 +124,7 @@ const std::vector<Setting>& recipeSettings() {
         {.option = "dark", .key = "dark",
          .value = at<&Recipe::dark>(optionalFile()),
          .help = "An image with no light to subtract, or none",
-         .scope = {kindHas<&Kind::holdsCounts>, "The dark frame is ignored"}},
+         .scope = {kindHas<&Kind::holdsCounts>, "The dark frame is ignored"}, .follow = forgetDarkDataset},
         {.option = "channel", .key = "channel",
          .value = at<&Recipe::channel>(choice<Channel>("CHANNEL")),
          .help = listOfNames<Channel>() + ", of a colour file or mosaic (default auto)",
@@ -136,6 +160,32 @@ const std::vector<Setting>& recipeSettings() {
          .value = at<&Recipe::crop>(orElse("none", region("the crop"))),
          .help = "The part of the result to keep, or none",
          .outdates = onlyPicture},
+
+        {.option = "dataset", .key = "dataset",
+         .value = at<&Recipe::reading, &Reading::dataset>(arrayName()),
+         .help = "Which array of a .mat, HDF5 or .npz file, where several are images",
+         .group = files, .outdates = wholeReading},
+        {.option = "select", .key = "select",
+         .value = at<&Recipe::reading, &Reading::selection>(spelt("AXIS=N,...", parseSelection, selectionText)),
+         .help = "Which part of a stack, from 0: channel=1,position=0; or stored, for all planes as they lie",
+         .group = files, .outdates = wholeReading},
+        {.option = "raw", .key = "raw",
+         .value = at<&Recipe::reading, &Reading::raw>(
+             orElse("none", spelt("WxH:TYPE[:HEADER]", parseRawLayout, rawLayoutText))),
+         .help = "The layout of a file with no header of its own: 1280x1024:uint16",
+         .group = files, .outdates = wholeReading},
+        {.option = "middle", .key = "middle",
+         .value = at<&Recipe::reading, &Reading::middle>(orElse("none", spelt("WxH", parseSize, sizeText))),
+         .help = "Read only this much of the middle of each frame, or none",
+         .group = files, .outdates = wholeReading},
+        {.option = "background-dataset", .key = "background_dataset",
+         .value = at<&Recipe::background, &Background::dataset>(arrayName()),
+         .help = "The array that is the background, in its file or else in the input",
+         .group = files, .follow = findBackgroundInInput},
+        {.option = "dark-dataset", .key = "dark_dataset",
+         .value = at<&Recipe::darkDataset>(arrayName()),
+         .help = "The same for the dark frame",
+         .group = files, .follow = findDarkInInput},
 
         {.option = "carrier", .key = "sideband.carrier",
          .value = at<&Recipe::sideband, &Sideband::carrier>(orElse("auto", carrier())),

@@ -4,7 +4,7 @@ set(xvfb xvfb-run --auto-servernum "--server-args=-screen 0 2560x1600x24" env -u
 
 hololoupe_add_tests(test_gui
     SUITES clean_tool display film_window focus_tools habits long_day measure_tools mishaps
-        objects_window particles_window phase_window trust_window window
+        objects_window particles_window phase_window reading_window trust_window window
     SOURCES driver.cpp
     LAUNCHER ${xvfb}
 )

@@ -49,6 +49,13 @@ def options_for(settings):
     return [f"--{name.replace('_', '-')}={spelt(name, value)}" for name, value in settings.items()]
 
 
+def frames_of(file, **settings):
+    """The stored values of a file, as HoloLoupe reads them."""
+    import hololoupe
+
+    return np.stack([frame.render("raw") for frame in hololoupe.Hologram(file, backend="cpu", **settings)])
+
+
 @pytest.fixture(autouse=True)
 def own_settings(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("settings")))
@@ -75,6 +82,18 @@ def cli(tmp_path, monkeypatch):
         done = subprocess.run([BUILD / "bin/hololoupe-cli", *words, "--json"], capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout)
+
+    return run
+
+
+@pytest.fixture
+def refusal(cli):
+    """Runs hololoupe-cli in the same folder, and gives the message with which it fails."""
+
+    def run(*words):
+        done = subprocess.run([BUILD / "bin/hololoupe-cli", *words], capture_output=True, text=True)
+        assert done.returncode in (1, 2), done.stderr
+        return done.stderr
 
     return run
 

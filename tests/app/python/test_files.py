@@ -1,5 +1,6 @@
 """Python opens files and measures through the same code as the command line."""
 
+import json
 import subprocess
 from pathlib import Path
 from shutil import which
@@ -66,3 +67,52 @@ def test_linking_carries_further_columns_along(cli):
         (0, 5, "a"),
         (1, 7, "b"),
     ]
+
+
+@pytest.mark.parametrize("name", ["caf\udce9.png", "-dash.png"])
+def test_a_file_with_an_odd_name_opens_and_reopens(cli, image, name):
+    Image.fromarray(image).save(name)
+    cli("render", name, "--view=raw", "-o", "first.npy", "--save-recipe=r.hololoupe")
+    cli("render", "r.hololoupe", "--view=raw", "-o", "again.npy")
+    np.testing.assert_array_equal(np.load("again.npy"), image)
+
+
+def test_a_linked_table_with_no_rows_has_its_track_column(cli):
+    Path("found.csv").write_text("frame,x_um,y_um,z_um\n")
+    cli("link", "found.csv", "-o", "tracks.csv")
+    assert "track" in Path("tracks.csv").read_text().split(",")
+
+
+def test_a_limit_is_told_in_numbers_that_differ(refusal, film):
+    np.save("in.npy", film)
+    assert "give a rate from" in refusal("render", "in.npy", "--view=raw", "--rate=0.00001", "-o", "out.mp4")
+    Path("big.hololoupe").write_text("{" + " " * (16 << 20))
+    assert "16777217 bytes are over the limit of 16777216" in refusal("info", "big.hololoupe")
+
+
+def test_holotrackers_settings_are_applied(cli, film):
+    """Its crop, its mean and its one threshold are spelt out as options, and z counts from its first plane."""
+    np.save("in.npy", film[1:])
+    np.save("middle.npy", film[1:, 8:88, 8:120])
+    theirs = {
+        "wavelength": 660e-9,
+        "pixel_size": 5.5e-6,
+        "objective_magnification": 40,
+        "medium_optical_index": 1.33,
+        "holo_size_x": 112,
+        "holo_size_y": 80,
+        "remove_mean": True,
+        "distance_ini": 8e-6,
+        "step": 1e-6,
+        "number_of_planes": 17,
+        "nb_StdVar_threshold": 4,
+    }
+    Path("last_param.json").write_text(json.dumps(theirs))
+    cli("locate", "in.npy", "--settings=last_param.json", "--table=holotracker", "-o", "theirs.csv")
+    spelt = "--background=mean --background-method=soften --flicker=off --pad=none --z-range=8um:24um --planes=17"
+    search = "--method=threshold --sigmas=4 --fixed-threshold"
+    cli("locate", "middle.npy", *options_for(MICROSCOPE), *spelt.split(), *search.split(), "-o", "ours.csv")
+    ours = np.loadtxt("ours.csv", delimiter=",", skiprows=1)
+    assert len(ours) >= len(film)
+    positions = np.loadtxt("theirs.csv", delimiter=",", skiprows=1)[:, 2:5]
+    np.testing.assert_allclose(positions * 1e6, ours[:, 1:4] - [0, 0, 8], atol=1e-5)

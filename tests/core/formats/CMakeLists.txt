@@ -5,6 +5,6 @@ hololoupe_add_tests(test_files
 )
 
 # Built by the fuzz preset.
-add_executable(fuzz_parser EXCLUDE_FROM_ALL fuzz_parser.cpp parsers.cpp)
+add_executable(fuzz_parser EXCLUDE_FROM_ALL fuzz_parser.cpp parsers.cpp tiff_fixture.cpp)
 target_link_libraries(fuzz_parser PRIVATE hololoupe_jobs hololoupe_test_support)
 target_link_options(fuzz_parser PRIVATE -fsanitize=fuzzer)

@@ -1,5 +1,7 @@
 #include "tests/core/formats/reading.h"
 
+#include <bit>
+
 namespace hololoupe::test {
 
 using namespace std::string_literals;
@@ -25,17 +27,28 @@ class CameraReaderTest : public QObject {
         return bytes + bytesOf<std::uint16_t>({1, 2, 3, 0x0104});
     }
 
+    static constexpr int cineSetup = 84, cineTimes = 10500, cineTable = cineTimes + 32;
+
     /// Holds three frames of 2 x 2, behind annotations of different lengths.
     static std::string cine() {
-        std::string bytes = "CI" + std::string(1022, 0);
-        const std::vector<std::pair<int, int>> fields = {
-            {2, 44}, {20, 3},  {24, 44}, {28, 84},    {32, 1000},      {48, 2},
-            {52, 2}, {58, 16}, {64, 8},  {68, 50000}, {84 + 142, 900}, {84 + 768, 100000}};
+        std::string bytes = "CI" + std::string(cineTable + 22, 0);
+        const std::vector<std::pair<int, int>> fields = {{2, 44},
+                                                         {20, 3},
+                                                         {24, 44},
+                                                         {28, cineSetup},
+                                                         {32, cineTable},
+                                                         {48, 2},
+                                                         {52, 2},
+                                                         {58, 16},
+                                                         {64, 8},
+                                                         {68, 50000},
+                                                         {cineSetup + 142, cineTimes - cineSetup},
+                                                         {cineSetup + 768, 100000}};
         for (const auto& [offset, number] : fields)
             put(bytes, offset, number);
-        bytes.replace(84 + 140, 2, "ST");
+        bytes.replace(cineSetup + 140, 2, "ST");
         for (std::uint16_t frame = 0; frame < 3; ++frame) {
-            put(bytes, 1000 + 8 * frame, bytes.size());
+            put(bytes, cineTable + 8 * frame, bytes.size());
             bytes += bytesOf<std::uint32_t>({8U + frame}) + std::string(frame, 0) +
                      bytesOf<std::uint32_t>({8}) + bytesOf<std::uint16_t>({frame, 10, 20, 4000});
         }
@@ -89,6 +102,17 @@ private slots:
         }
     }
 
+    void takesTheTransformThatAHoloNames() {
+        const auto named = [&](const std::string& name) {
+            const std::string footer =
+                R"({"compute_settings": {"image_rendering": {"space_transformation": ")" + name + R"("}}})";
+            return openSource(file(holo() + footer))->info().propagator;
+        };
+        QVERIFY(named("FRESNELTR") == Propagator::Fresnel && named("FFT1") == Propagator::Fresnel);
+        QVERIFY(named("ANGULARSP") == Propagator::Angular);
+        QVERIFY(!named("NONE"));
+    }
+
     void opensAnInterruptedHolo() {
         const SourceInfo info = openSource(file(holo(500) + "a"))->info();
         QCOMPARE(info.frames, 2);
@@ -104,11 +128,49 @@ private slots:
         QCOMPARE(source->read(2, Channel::Luma).toFloats(), (Floats{20, 4000, 2, 10}));
     }
 
+    void flipsACineAsItAsks() {
+        std::string bytes = cine();
+        put(bytes, cineSetup + 760, 1);
+        QCOMPARE(valuesOf(file(bytes), 2), (Floats{2, 10, 20, 4000}));
+        put(bytes, cineSetup + 756, 1);
+        QCOMPARE(valuesOf(file(bytes), 2), (Floats{10, 2, 4000, 20}));
+        const auto stored = openSource(file(bytes), {.reading = {.selection = {.isAsStored = true}}});
+        QCOMPARE(stored->read(2, Channel::Luma).toFloats(), (Floats{20, 4000, 2, 10}));
+    }
+
+    void takesTheTrueRateOfACine() {
+        std::string bytes = cine();
+        put(bytes, cineSetup + 10388, std::bit_cast<std::uint32_t>(10.F));
+        QCOMPARE(openSource(file(bytes))->info().frameRate, 1e4);
+
+        const auto stamped = [&](std::uint64_t second, std::uint64_t third) {
+            constexpr std::uint64_t start = 1700000000ULL << 32, tick = 1ULL << 22;
+            bytes.replace(cineTimes, 32,
+                          bytesOf<std::uint32_t>({32, 1002}) +
+                              bytesOf<std::uint64_t>({start, start + second * tick, start + third * tick}));
+            return openSource(file(bytes))->info();
+        };
+        QCOMPARE(stamped(1, 2).frameRate, 1024);
+        QCOMPARE(stamped(1, 8).frameRate, 0);
+        QCOMPARE(stamped(1, 8).timeOf(2), 8.0 / 1024);
+    }
+
+    void unpacksACineFromTheTopDown() {
+        const auto packed = [&](int packing, std::string_view pixels) {
+            std::string bytes = cine();
+            put(bytes, 60, packing);
+            return valuesOf(file(bytes.replace(bytes.size() - 8, pixels.size(), pixels)), 2);
+        };
+        QCOMPARE(packed(1024, "\x12\x34\x56\x78\x9a\xbc"), (Floats{0x123, 0x456, 0x789, 0xabc}));
+        // The codes 64, 539, 1014 and 1023 are black, half the signal, white and beyond.
+        QCOMPARE(packed(256, "\x10\x21\xbf\xdb\xff"), (Floats{64, 1102, 4064, 4095}));
+    }
+
     void opensAnInterruptedCine() {
         const SourceInfo info = openSource(file(cine().substr(0, cine().size() - 1)))->info();
         QCOMPARE(info.frames, 2);
         VERIFY_CONTAINS(info.warnings.at(0).text.c_str(), "2 of its 3 frames");
-        VERIFY_CONTAINS(refusalOf(file(cine().substr(0, 1030))), "cut short");
+        VERIFY_CONTAINS(refusalOf(file(cine().substr(0, cineTable + 30))), "cut short");
     }
 
     void refusesOtherCinesByName() {
@@ -117,9 +179,9 @@ private slots:
             put(bytes, offset, number, 2);
             return refusalOf(file(bytes));
         };
-        VERIFY_CONTAINS(refusalWith(4, 2), "colour");
+        VERIFY_CONTAINS(refusalWith(4, 1), "JPEG");
         VERIFY_CONTAINS(refusalWith(58, 24), "colour");
-        VERIFY_CONTAINS(refusalWith(60, 256), "packed");
+        VERIFY_CONTAINS(refusalWith(60, 512), "packed");
         VERIFY_CONTAINS(refusalWith(48, 40000), "over the limit");
     }
 };

@@ -45,9 +45,9 @@ private slots:
 
     void readsFramesInEitherOrder() {
         const std::string counting = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
-        QCOMPARE(openSource(npy("|u1", "(2, 2, 3)", counting))->info().size, (Size{3, 2}));
-        QCOMPARE(valuesOf(npy("|u1", "(2, 2, 3)", counting), 1), (Floats{6, 7, 8, 9, 10, 11}));
-        QCOMPARE(valuesOf(npy("|u1", "(2, 2, 3)", counting, true), 1), (Floats{1, 5, 9, 3, 7, 11}));
+        QCOMPARE(openSource(npy("|u1", "(2, 3, 2)", counting))->info().size, (Size{2, 3}));
+        QCOMPARE(valuesOf(npy("|u1", "(2, 3, 2)", counting), 1), (Floats{6, 7, 8, 9, 10, 11}));
+        QCOMPARE(valuesOf(npy("|u1", "(2, 3, 2)", counting, true), 1), (Floats{1, 7, 3, 9, 5, 11}));
         QCOMPARE(valuesOf(npy("|u1", "(2, 3)", counting, true)), (Floats{0, 2, 4, 1, 3, 5}));
     }
 

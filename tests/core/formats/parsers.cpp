@@ -1,19 +1,18 @@
 #include "tests/core/formats/parsers.h"
 
-#include "core/base/length.h"
-#include "core/document/recipe_file.h"
-#include "core/recipe/presets.h"
-#include "core/recipe/recipe_json.h"
-#include "tests/support/test_files.h"
-
 #include "core/analysis/tracks/track_tables.h"
 #include "core/analysis/tracks/tracks.h"
-#include "core/formats/frame_source.h"
+#include "core/base/length.h"
+#include "core/document/recipe_file.h"
 #include "core/formats/registry.h"
+#include "core/formats/tables/clean_table.h"
 #include "core/formats/tables/detection_table.h"
 #include "core/formats/tables/holotracker_settings.h"
-#include "core/platform/input_file.h"
-#include "core/recipe/detection.h"
+#include "core/recipe/presets.h"
+#include "core/recipe/recipe_json.h"
+#include "tests/core/formats/tiff_fixture.h"
+#include "tests/support/test_files.h"
+
 #include <cmath>
 #include <cstring>
 
@@ -63,8 +62,8 @@ std::string cineFile() {
                        {96, 8}});
 }
 
-void readEnds(const std::filesystem::path& file, const char* format) {
-    const auto source = openOneFile(file, {format});
+void readEnds(const std::filesystem::path& file, const SourceOptions& options) {
+    const auto source = openOneFile(file, options);
     const SourceInfo& info = source->info();
     expect(info.frames > 0, "a film has no frames");
     validate({.optics = info.optics, .z = info.z.value_or(0)});
@@ -75,7 +74,7 @@ void readEnds(const std::filesystem::path& file, const char* format) {
 /// The format is named, so that a changed signature still reaches its parser.
 template <const char* const& format>
 void readAs(const std::filesystem::path& file) {
-    readEnds(file, format);
+    readEnds(file, {.format = format});
 }
 
 constexpr const char *npyName = "NumPy", *pnmName = "PGM/PPM", *holoName = "Holovibes",
@@ -119,6 +118,19 @@ void readAndRewriteLength(const std::filesystem::path& file) {
     formatLength(length);
 }
 
+/// The file is the description of a TIFF with four pages.
+void readAsDescription(const std::filesystem::path& file) {
+    const std::filesystem::path stack = file.string() + ".tif";
+    writeTiffFixture(stack, {4, {.description = contentsOf(file), .chunks = {"ab"}}});
+    readEnds(stack, {.reading = {.selection = {{{"channel", 1}}}}});
+}
+
+template <auto parse, auto spell>
+void readAndRespell(const std::filesystem::path& file) {
+    const auto value = parse(contentsOf(file));
+    expect(parse(spell(value)) == value, "a setting has changed");
+}
+
 void readSettings(const std::filesystem::path& file) {
     Recipe recipe;
     LocateSettings settings;
@@ -130,7 +142,7 @@ void readSettings(const std::filesystem::path& file) {
 const std::vector<Parser>& ownParsers() {
     static const std::vector<Parser> parsers{
         {"npy",
-         {npyFile("<f4", false, "2, 3", 24), npyFile(">i2", true, "2, 2, 3", 24),
+         {npyFile("<f4", false, "2, 3", 24), npyFile(">i2", true, "2, 3, 2", 24),
           npyFile("<c16", false, "1, 2", 32)},
          readAs<npyName>},
         {"pgm", {"P5\n# note\n3 2\n1023\n\1a\1b\1c\1d\1e\1f", "P3 2 1 255 1 2 3 4 5 6\n"}, readAs<pnmName>},
@@ -145,14 +157,28 @@ const std::vector<Parser>& ownParsers() {
           bmpFile(8, 1, {"\4\1\0\0\0\3\1\0\1\0\0\1", 12}), bmpFile(4, 2, {"\2\x10\0\2\0\1\2\1\0\1", 10})},
          readAs<bmpName>},
         {"cine", {cineFile()}, readAs<cineName>},
+        {"axes",
+         {"ImageJ=1.54f\nimages=4\nchannels=2\nframes=2\nfinterval=0.5\nunit=um\n",
+          R"({"shape": [2, 2, 1, 2], "axes": "TCYX"})",
+          R"(<OME><Image><Pixels DimensionOrder="XYCZT" SizeC="2" SizeZ="1" SizeT="2" PhysicalSizeX="2">)"
+          R"(<TiffData IFD="0" FirstT="0" PlaneCount="4"/><Plane TheC="1" TheT="1" DeltaT="2"/></Pixels></Image></OME>)"},
+         readAsDescription},
+        {"selections", {"channel=1, Position = 20", "stored"}, readAndRespell<parseSelection, selectionText>},
+        {"layouts", {"1280x1024:uint16be:64"}, readAndRespell<parseRawLayout, rawLayoutText>},
+        {"cleans",
+         {"x_px,y_px,z_um,radius_px,kind,frame,outline\n1,2,30,,,,\n4,5,6,2,zero,7,(1 1)(5 1)(3 4)\n"},
+         [](const std::filesystem::path& file) {
+             validate({.cleans = readCleans(file, CleanKind::Remove)});
+         }},
         {"tables",
-         {"frame,x_um,y_um,z_um,track\n0,1.5,2,3,1\n1,\"4\",5e1,-6,\n",
+         {"frame,x,y_um,z_um,track\n,mm,um,,\n0,1.5,2,3,1\n1,\"4\",5e1,-6,\n",
           "\xef\xbb\xbfRun 1\r\nHOLOGRAM NUMBER;X POSITION (m);Y POSITION (m);Z POSITION (m)\r\n"
           "1;1,5e-6;2e-6;3e-6\r\n\r\n2;2e-6;2e-6;3e-6\r\n"},
          readAndLinkTable},
         {"recipes",
          {contentsOf(fixture("recipe-v1.hololoupe")), contentsOf(fixture("recipe-v1-phase.hololoupe")),
-          contentsOf(fixture("recipe-v2.hololoupe"))},
+          contentsOf(fixture("recipe-v2.hololoupe")), contentsOf(fixture("recipe-v3-layers.hololoupe")),
+          contentsOf(fixture("recipe-v3-reading.hololoupe"))},
          readAndRewriteRecipe},
         {"lengths", {"-5,5e-1 \u00b5m", "660nm"}, readAndRewriteLength},
         {"presets",

@@ -30,11 +30,11 @@ private slots:
                                  "0,1.5,2,-3,0.4,12.5,7,3,1.5,2,-3,3\n"
                                  "0,1000,0,0,0,0,0,,1000,0,0,\n"
                                  "4,0,0,0,0,0,0,,0,0,0,\n";
-        const std::string theirs = "HOLOGRAM NUMBER,OBJECT NUMBER,X POSITION (m),Y POSITION (m),Z POSITION "
-                                   "(m),NUMBER OF VOXEL,TRACK\n"
-                                   "1,1,1.500000000e-06,2.000000000e-06,-3.000000000e-06,7,3\n"
-                                   "1,2,1.000000000e-03,0.000000000e+00,0.000000000e+00,0,\n"
-                                   "5,1,0.000000000e+00,0.000000000e+00,0.000000000e+00,0,\n";
+        const std::string theirs = "HOLOGRAM NUMBER,X POSITION (m),Y POSITION (m),Z POSITION (m),"
+                                   "NUMBER OF VOXEL,TRAJECTORY NUMBER\n"
+                                   "1,1.500000000e-06,2.000000000e-06,-3.000000000e-06,7,3\n"
+                                   "1,1.000000000e-03,0.000000000e+00,0.000000000e+00,0,-1\n"
+                                   "5,0.000000000e+00,0.000000000e+00,0.000000000e+00,0,-1\n";
         QCOMPARE(written(detections), ours);
         QCOMPARE(written(read(ours)), ours);
         QCOMPARE(written(detections, TableLayout::HoloTracker), theirs);
@@ -61,6 +61,11 @@ private slots:
         row("title", "Run 3; cells, 20 \xb0 C\n\nframe,x_um,y_um,z_um,voxels\n2,1.5,20,-3.25,7\n");
         row("case and order", "Voxels,Z (mm),Y_NM,X (\xb5m),FRAME\n7,-0.00325,20000,1.5,2.0\n");
         row("quotes", "note,frame,x_um,y_um,z_um,voxels\n\"a,\n\"\"b\"\"\",2,\"1,5\",20,\"-3,25\",7\n");
+        row("units", "frame,x,y,z_mm,voxels\n-,\xc2\xb5m,[nm],mm,\n2,1.5,20000,-0.00325,7\n");
+        row("thousands elsewhere", "frame,x_um,y_um,z_um,voxels,area\n2,1.5,20,-3.25,7,\"1,234.5\"\n");
+        row("a hologram with no object",
+            "HOLOGRAM NUMBER,OBJECT NUMBER,X POSITION (m),Y POSITION (m),Z POSITION (m),NUMBER OF VOXEL\n"
+            "2,0,0,0,0,0\n3,1,1.5e-6,2e-5,-3.25e-6,7\n");
         row("no header, five columns", "3.0,1.5,20.0,-3.25,7.0\n");
         row("no header, six columns", "3;1;1,5E-06;2E-05;-3,25E-06;7\n");
         QByteArray little = "\xff\xfe", big = "\xfe\xff";
@@ -91,6 +96,7 @@ private slots:
         row("\"0.5\" is not a whole number", header + "0.5,1,2,3\n");
         row("thousands", header + "0,1.5,\"1,234\",3\n");
         row("never closed", header + "0,1,2,\"3\n");
+        row("x_um has the unit mm under it", header + ",mm,um,um\n0,1,2,3\n");
         row("x_um is missing", "frame,x,y,z\n0,1,2,3\n");
         row("two columns", "frame,x_um,y_um,z_um,X_um\n");
         row("no header that names", "0,1,2,3\n");

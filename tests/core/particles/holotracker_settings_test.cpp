@@ -35,8 +35,18 @@ private slots:
         QVERIFY(recipe_.planes == 51);
         QVERIFY((recipe_.band == Band{8, 90}));
         QCOMPARE(recipe_.pad, Pad::None);
-        QVERIFY((settings_ ==
-                 LocateSettings{LocateMethod::Threshold, VoxelScore::Variance, 9, 12.5, true, 4, 900}));
+        QVERIFY((settings_ == LocateSettings{LocateMethod::Threshold, VoxelScore::Variance, 9, 12.5, true, 4,
+                                             900, 10e-6}));
+    }
+
+    void findsTheMeanThatAnotherComputerNamed() {
+        const auto mean = folder_.write("mean.npy", "");
+        load(
+            R"({"remove_mean": true, "cleaning_type": "subtraction", "holo_size_x": "512", "holo_size_y": "256",
+                 "mean_hologram_image_path": "C:\\Users\\lab\\mean.npy"})");
+        QVERIFY(recipe_.background == Background::from(mean));
+        QCOMPARE(recipe_.backgroundMethod, BackgroundMethod::Subtract);
+        QVERIFY((recipe_.reading.middle == Size{512, 256}));
     }
 
     void takesZeroForNoCutOffAndBlankForUnset() {
@@ -55,6 +65,7 @@ private slots:
               {R"({"sum_size": "3", "min_voxel": "-1"})", "min_voxel"},
               {R"({"wavelength": "660"})", "wavelength"},
               {R"({"step": "1e-6"})", "distance_ini is missing"},
+              {R"({"connectivity": "6"})", "26 neighbours"},
               {R"({"colour": "red"})", "none of HoloTracker's"},
               {"{", "not valid JSON"}}) {
             VERIFY_CONTAINS(messageOf([this, json = text] { load(json); }), cause);

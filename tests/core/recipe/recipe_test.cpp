@@ -144,6 +144,20 @@ private slots:
         QCOMPARE(recipeFromJson(contentsOf(fixture("recipe-v3-layers.hololoupe")), "/").cleans, layers);
     }
 
+    void opensTheReadingOfVersion3Whole() {
+        const Recipe recipe = recipeFromJson(contentsOf(fixture("recipe-v3-reading.hololoupe")), "/");
+        QCOMPARE(recipe.input, "/caf\xe9.h5");
+        QVERIFY((recipe.reading == Reading{"run/holo",
+                                           {{{"channel", 1}, {"z", 0}}},
+                                           RawLayout{{1280, 1024}, "uint16", true, 64},
+                                           Size{512, 256}}));
+        QVERIFY(recipe.background == Background::from("/empty.mat", "empty"));
+        QCOMPARE(recipe.backgroundMethod, BackgroundMethod::Soften);
+        QCOMPARE(recipe.darkDataset, "dark");
+        QVERIFY(recipe.mode == Mode::Inline && !recipe.leftOpen.mode);
+        QCOMPARE(recipeFromJson(recipeToJson(recipe, "/"), "/"), recipe);
+    }
+
     void opensPresetsOfVersion2Whole() {
         const Presets expected = {{"Line camera", {.wavelength = 532e-9, .pixel = 2.2e-6, .pixelY = 2.9e-6}}};
         QVERIFY(presetsFromJson(contentsOf(fixture("presets-v2.json"))) == expected);

@@ -130,6 +130,7 @@ void ParticlesMenu::exportTable(Output output, const QString& ending) {
     const auto work = [this, file, output, table = context_.particles.table(),
                        settings = context_.particles.linkSettings(),
                        inputs = inputsOf(context_.document.recipe()),
+                       firstPlane = context_.particles.locateSettings().firstPlane,
                        rate = context_.particles.frameRate()](const Progress& progress) {
         OutputGuard(inputs, Replacing::AnyFile).check(file);
         // Linked afresh, since the tracks on show may lag behind the last correction.
@@ -139,7 +140,8 @@ void ParticlesMenu::exportTable(Output output, const QString& ending) {
                                                         : displacementTable)(linked.tracks, rate));
         else
             writeTable(file, linked.table.toTable(output == Output::HoloTracker ? TableLayout::HoloTracker
-                                                                                : TableLayout::HoloLoupe));
+                                                                                : TableLayout::HoloLoupe,
+                                                  firstPlane));
         return [this, file, output] {
             if (output == Output::Detections || output == Output::HoloTracker)
                 context_.particles.markExported();

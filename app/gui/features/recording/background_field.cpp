@@ -55,7 +55,9 @@ void BackgroundField::showRecipe() {
     };
     add(Entry::None, tr("None"));
     if (background.kind == Background::Kind::File)
-        add(Entry::ChosenFile, toText(background.file.filename()), true);
+        add(Entry::ChosenFile,
+            toText(background.dataset.empty() ? background.file.filename().string() : background.dataset),
+            true);
     if (state.second) {
         add(Entry::Mean, tr("Mean of the film"), background.kind == Background::Kind::Mean);
         add(Entry::Median, tr("Median of the film"), background.kind == Background::Kind::Median);

@@ -34,6 +34,8 @@ RecordingSection::RecordingSection(const RecordingContext& context)
     addField(tr("Over frames"), window_,
              tr("How many frames around the one shown are averaged. It follows a drift, but should be long "
                 "enough for the objects to move on."));
+    addSetting("background-method",
+               [](const Recipe& recipe) { return recipe.backgroundMethod != BackgroundMethod::Divide; });
     addField(tr("Dark frame"), dark_,
              tr("What the camera records with the light off. It is subtracted first."));
     addSetting("pedestal", [](const Recipe& recipe) { return recipe.pedestal > 0; });
@@ -61,7 +63,10 @@ RecordingSection::RecordingSection(const RecordingContext& context)
                                    [=](Recipe& recipe) { recipe.mosaic = static_cast<Mosaic>(index); });
     });
     connect(dark_, &FileField::chosen, this, [this](const std::filesystem::path& path) {
-        context_.editor.editInputs(tr("Change the dark frame"), [=](Recipe& recipe) { recipe.dark = path; });
+        context_.editor.editInputs(tr("Change the dark frame"), [=](Recipe& recipe) {
+            recipe.dark = path;
+            recipe.darkDataset.clear();
+        });
     });
     addOtherSettings(Setting::Panel::Recording);
     connect(&context.document, &ObservedDocument::changed, this, &RecordingSection::showRecipe);
