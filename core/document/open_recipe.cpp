@@ -37,6 +37,8 @@ std::shared_ptr<RecordingLoader> loaderOf(const Recipe& recipe, const std::files
     try {
         return std::make_shared<RecordingLoader>(recipe.input, recipe.moreInputs, recipe.reading);
     } catch (const Unsettled& open) {
+        if (open.topic == Unsettled::Topic::Layout && changeOfRecording(recipe))
+            throw MissingInput(recipe, recipeFile, open.cause);
         throw UnclearInput(open, recipe, [=](const std::vector<GivenSetting>& settings) {
             OpenRecipe opened = openRecipe(recipe, recipeFile, settings);
             applySettings(opened, settings);

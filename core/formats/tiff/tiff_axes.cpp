@@ -170,6 +170,11 @@ std::optional<TiffStack> omeStack(const TiffFile& file, int stored) {
 
 std::vector<Axis> imageJAxes(const TiffFile& file) {
     const auto lengthOf = [&](const char* key) { return numberIn<int>(imageJEntry(file, key)).value_or(1); };
+    // tifffile, which calls itself version 1.11a, takes a first axis that it was not told about for channels.
+    constexpr int mostLikelyChannels = 4;
+    if (imageJEntry(file, "ImageJ") == "1.11a" && lengthOf("channels") == lengthOf("images") &&
+        lengthOf("channels") > mostLikelyChannels)
+        return {{"axis0", lengthOf("channels")}};
     return {
         {timeAxis, lengthOf("frames")}, {depthAxis, lengthOf("slices")}, {channelAxis, lengthOf("channels")}};
 }

@@ -71,7 +71,7 @@ private slots:
             row(valid + bad, 2, bad.section(' ', 0, 0));
         row(valid + "--rate 0", 2, "--rate");
         row(valid + "--save-background b.tif", 2, "no background");
-        row(valid + "--background film.npy --save-background b.png", 2, ".tif or .npy");
+        row(valid + "--background film.npy --save-background b.png", 2, ".tif, .npy, .mat or .h5");
         row(valid + "--background film.npy --save-background film.npy", 2, "overwrite the input");
         row(valid + "--save-recipe out.npy.hololoupe", 2, "overwrite the file of --output");
         row(valid + "--recipe film.npy", 1, "neither a recipe nor an export");

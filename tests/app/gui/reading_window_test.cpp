@@ -27,6 +27,11 @@ class ReadingWindowTest : public QObject {
         return *dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Open);
     }
 
+    static void openOnceItShows(QDialog& dialog, const QString& status) {
+        const bool isReady = QTest::qWaitFor([&] { return openButton(dialog).isEnabled(); });
+        isReady&& waitForStatus(dialog, status) ? openButton(dialog).click() : dialog.reject();
+    }
+
     static float firstValue(Driver& driver) {
         return driver.bench.document.loader()->frame(0, Channel::Luma)->toFloats().front();
     }
@@ -42,7 +47,7 @@ private slots:
                                  !openButton(dialog).isEnabled() &&
                                  !dialog.findChild<QLabel*>("readingPreview")->pixmap().isNull();
             dialog.findChild<QSpinBox*>("rawHeight")->setValue(5);
-            waitForStatus(dialog, "4 frames of 6 x 5") ? openButton(dialog).click() : dialog.reject();
+            openOnceItShows(dialog, "4 frames of 6 x 5");
         });
         driver.window.opener().open(driver.folder.write("film.raw", flatFrames(4)));
         QTRY_VERIFY(driver.bench.document.isOpen());
@@ -58,7 +63,7 @@ private slots:
         const auto choose = [&](int place) {
             driver.answerDialog([=](QDialog& dialog) {
                 dialog.findChild<QSpinBox*>("axis-axis1")->setValue(place);
-                waitForStatus(dialog, "2 frames") ? openButton(dialog).click() : dialog.reject();
+                openOnceItShows(dialog, "2 frames");
             });
         };
         choose(2);

@@ -11,7 +11,7 @@ import hololoupe
 import numpy as np
 import pytest
 import scipy.io
-from conftest import BUILD, MICROSCOPE, frames_of
+from conftest import BUILD, frames_of
 
 
 def save_mat(name, arrays, compressed=False):
@@ -81,7 +81,9 @@ def test_reads_the_frames_in_any_order(save, kind):
 def test_reads_a_complex_wave(save):
     wave = np.exp(1j * np.random.default_rng(4).uniform(-3, 3, (17, 23)))
     save(wave=wave)
-    read = hololoupe.Hologram("in", backend="cpu", pad="none", flatten="none", **MICROSCOPE).propagate(0)
+    read = hololoupe.Hologram(
+        "in", backend="cpu", pad="none", flatten="none", wavelength="500nm", pixel="5um"
+    ).propagate(0)
     np.testing.assert_allclose(read, wave, atol=1e-5)
 
 

@@ -101,3 +101,10 @@ def test_a_jpeg_gives_its_stored_pixels_whatever_its_rotation(cli, image):
     Image.fromarray(image).save("turned.jpg", exif=turned)
     Image.fromarray(image).save("plain.jpg")
     np.testing.assert_array_equal(frames_of("turned.jpg"), frames_of("plain.jpg"))
+
+
+def test_the_channels_that_tifffile_assumes_are_frames_where_they_are_many(refusal, film):
+    tifffile.imwrite("many.tif", film, imagej=True)
+    np.testing.assert_array_equal(frames_of("many.tif"), film)
+    tifffile.imwrite("two.tif", film[:2], imagej=True)
+    assert "channel  (0 to 1)" in refusal("info", "two.tif")

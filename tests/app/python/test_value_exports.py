@@ -35,8 +35,10 @@ def test_a_container_holds_the_values_and_makes_them_again(cli, image, name, loa
     if "--stack" in what:
         assert (about["z_m"], about["z_step_m"]) == pytest.approx((20e-6, 2e-6))
     assert json.loads(about["recipe"])["optics"]["wavelength"] == 660e-9
-    cli("render", f"--recipe={name}", *what, "--backend=cpu", "-o", name)
-    np.testing.assert_array_equal(load(name)[0], values)
+    cli("render", f"--recipe={name}", *what, "--backend=cpu", "-o", "again.npy")
+    np.testing.assert_array_equal(np.load("again.npy"), values)
+    cli("render", "in.npy", *OPTIONS, "-o", name)
+    assert load(name)[0].dtype == np.float32
 
 
 @pytest.mark.filterwarnings("ignore::hololoupe.HoloLoupeWarning")

@@ -14,7 +14,7 @@ class LoaderTest : public QObject {
     Q_OBJECT
 
     using Kind = Background::Kind;
-    static constexpr Size size{4, 2};
+    static constexpr Size size{5, 2};
 
     /// What a test sees and steers of a camera whose pixels all hold the frame's number.
     struct Controls {

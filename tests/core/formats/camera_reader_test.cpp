@@ -105,7 +105,7 @@ private slots:
     void takesTheTransformThatAHoloNames() {
         const auto named = [&](const std::string& name) {
             const std::string footer =
-                R"({"compute_settings": {"image_rendering": {"space_transformation": ")" + name + R"("}}})";
+                "{\"compute_settings\": {\"image_rendering\": {\"space_transformation\": \"" + name + "\"}}}";
             return openSource(file(holo() + footer))->info().propagator;
         };
         QVERIFY(named("FRESNELTR") == Propagator::Fresnel && named("FFT1") == Propagator::Fresnel);

@@ -50,7 +50,7 @@ private slots:
                 QCOMPARE(valuesOf(stack, plane), valuesOf(exported({folder_ / "plane.npy", single})));
             }
         }
-        QVERIFY(contentsOf(folder_ / "stack.tif").find("slices=5\nspacing=25\nunit=um\n") !=
+        QVERIFY(contentsOf(folder_ / "stack.tif").find("slices=5\nspacing=25\nzorigin=-0.4\nunit=um\n") !=
                 std::string::npos);
     }
 

@@ -65,7 +65,7 @@ private slots:
         VERIFY_CONTAINS(refusalOf(npy("|u1", "(-1, 2)", "")), "damaged");
         VERIFY_CONTAINS(refusalOf(npy("|u1", "(1, 99999)", "")), "over the limit");
         VERIFY_CONTAINS(refusalOf(npy("|u1", "(2, 2)", "abc")), "cut short");
-        VERIFY_CONTAINS(refusalOf(npy("<c16", "(2000000000, 16000, 16000)", "abc")), "cut short");
+        VERIFY_CONTAINS(refusalOf(npy("<c16", "(2000000000, 16000, 16000)", "abc")), "no file can hold");
     }
 };
 

@@ -27,7 +27,8 @@ private slots:
     void valuesSurviveARoundTrip() {
         QRandomGenerator random(11);
         for (int trial = 0; trial < 20; ++trial) {
-            const ValueLayout layout{.size = {random.bounded(1, 40), random.bounded(1, 40)},
+            // A narrower film in a .npy file would be a colour picture.
+            const ValueLayout layout{.size = {random.bounded(5, 40), random.bounded(1, 40)},
                                      .planes = random.bounded(1, 5),
                                      .pitch = trial % 3 * 1e-6,
                                      .recipe = std::string(trial, 'r')};
