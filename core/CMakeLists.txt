@@ -28,7 +28,7 @@ find_package(pugixml REQUIRED)
 find_package(nanoflann REQUIRED)
 pkg_check_modules(MD REQUIRED IMPORTED_TARGET libmd)
 pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET spng>=0.7 libturbojpeg libzip)
-pkg_check_modules(CONTAINERS REQUIRED IMPORTED_TARGET hdf5>=1.10.7 matio)
+pkg_check_modules(CONTAINERS REQUIRED IMPORTED_TARGET hdf5>=1.10.7 matio zlib)
 
 hololoupe_add_layer(base hololoupe_threads PkgConfig::MD)
 hololoupe_add_layer(platform ${CMAKE_DL_LIBS})

@@ -5,39 +5,36 @@
 namespace hololoupe {
 namespace {
 
-std::string recordInHdf5(InputFile input) { // NOLINT(performance-unnecessary-value-param)
-    const hdf5::Turn turn;
+std::unique_ptr<FrameSource> openHdf5(const InputFile& file, const SourceOptions& options) {
+    return hdf5::openContainer(file.path(), options.reading, StoredArray::Order::ByRows);
+}
+
+std::string recordInHdf5(const InputFile& input) {
     const hdf5::Handle file = hdf5::openFile(input.path());
     return hdf5::holds(file, valuesName)
                ? hdf5::textOf(hdf5::Handle(H5Oopen(file, valuesName, H5P_DEFAULT)), recipeName)
                : "";
 }
 
-bool isUntouchedHdf5(InputFile input) {
-    const hdf5::Turn turn;
-    return areAllOfExport(hdf5::pathsIn(hdf5::openFile(input.path()))) &&
-           !recordInHdf5(std::move(input)).empty();
+bool isUntouchedHdf5(const InputFile& input) {
+    return areAllOfExport(hdf5::pathsIn(hdf5::openFile(input.path()))) && !recordInHdf5(input).empty();
 }
 
 } // namespace
 
 Format hdf5Format() {
     constexpr std::string_view mark = "\x89HDF\r\n\x1a\n";
-    return {
-        .name = "HDF5",
-        .signatures = {{mark}, {mark, 512}, {mark, 1024}},
-        .extensions = {".h5", ".hdf5", ".hdf", ".hspy", ".nc", ".nxs"},
-        .contents = Format::Contents::Container,
-        .open =
-            [](InputFile file, const SourceOptions& options) { // NOLINT(performance-unnecessary-value-param)
-                return hdf5::openContainer(file.path(), options.reading, StoredArray::Order::ByRows);
-            },
-        .readRecord = recordInHdf5,
-        .exported = {{.extensions = {".h5", ".hdf5"},
-                      .title = "HDF5: float values, with their scale",
-                      .createValueWriter = createHdf5Writer,
-                      .holdsComplex = true,
-                      .isUntouched = isUntouchedHdf5}}};
+    return {.name = "HDF5",
+            .signatures = {{mark}, {mark, 512}, {mark, 1024}},
+            .extensions = {".h5", ".hdf5", ".hdf", ".hspy", ".nc", ".nxs"},
+            .contents = Format::Contents::Container,
+            .open = hdf5::rehearsed<openHdf5, const SourceOptions&>,
+            .readRecord = hdf5::rehearsed<recordInHdf5>,
+            .exported = {{.extensions = {".h5", ".hdf5"},
+                          .title = "HDF5: float values, with their scale",
+                          .createValueWriter = createHdf5Writer,
+                          .holdsComplex = true,
+                          .isUntouched = hdf5::rehearsed<isUntouchedHdf5>}}};
 }
 
 } // namespace hololoupe

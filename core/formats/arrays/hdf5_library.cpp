@@ -7,22 +7,28 @@
 namespace hololoupe::hdf5 {
 namespace {
 
-std::recursive_mutex& libraryMutex() {
+std::mutex& libraryMutex() {
     // At exit the library would complain of every damaged file that it could not close.
     [[maybe_unused]] static const herr_t isQuiet = H5dont_atexit();
-    static std::recursive_mutex mutex;
+    static std::mutex mutex;
     return mutex;
 }
 
+// A recursive mutex would not do, since it does not know its owner again in a rehearsal.
+thread_local int openTurns = 0;
+
 } // namespace
 
-Turn::Turn() : lock_(libraryMutex()) {
+Turn::Turn() : lock_(libraryMutex(), std::defer_lock) {
+    if (openTurns++ == 0)
+        lock_.lock();
     H5Eget_auto2(H5E_DEFAULT, &printer_, &printerData_);
     H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
 }
 
 Turn::~Turn() {
     H5Eset_auto2(H5E_DEFAULT, printer_, printerData_);
+    --openTurns;
 }
 
 void check(std::int64_t result) {

@@ -1,6 +1,10 @@
 // The HDF5 library's handles and complaints, in C++'s terms.
 #pragma once
 
+#include "core/base/error.h"
+#include "core/platform/input_file.h"
+#include "core/platform/rehearsal.h"
+
 #include <hdf5.h>
 
 #include <filesystem>
@@ -20,10 +24,20 @@ public:
     ~Turn();
 
 private:
-    std::unique_lock<std::recursive_mutex> lock_;
+    std::unique_lock<std::mutex> lock_; ///< Only the outermost turn of a thread has it.
     H5E_auto2_t printer_ = nullptr;
     void* printerData_ = nullptr;
 };
+
+/// Calls a function that reads a file's structure, once a rehearsal has shown that it may. HDF5 and matio
+/// trust that structure, and a damaged one would crash or hang the program with the user's unsaved work.
+template <auto read, class... More>
+auto rehearsed(InputFile file, More... more) { // NOLINT(performance-unnecessary-value-param)
+    const Turn turn;
+    if (!survivesRehearsal([&] { read(file, more...); }))
+        throw Error("the file is damaged: its list of contents cannot be read");
+    return read(file, more...);
+}
 
 /// Throws an Error with the library's deepest cause if a call has returned a negative value.
 void check(std::int64_t result);

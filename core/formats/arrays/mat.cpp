@@ -1,5 +1,6 @@
 #include "core/formats/arrays/array_export.h"
 #include "core/formats/arrays/hdf5_arrays.h"
+#include "core/formats/arrays/mat_framing.h"
 #include "core/formats/arrays/stored_optics.h"
 #include "core/formats/format.h"
 #include "core/recipe/recipe_json.h"
@@ -35,20 +36,10 @@ bool isMat73(const InputFile& file) {
     return version[0] == 2 || version[1] == 2;
 }
 
-/// matio reads a cut variable as zeros, and the variables before a cut as if they were all.
-void requireWholeVariables(const InputFile& file) {
-    const auto numberOf = file.read(126, 2) == "IM" ? littleEndian : bigEndian;
-    for (std::uint64_t at = 128; at < file.size();) {
-        const std::uint64_t bytes = numberOf(file.read(at + 4, 4));
-        file.require(at + 8, bytes);
-        at += 8 + std::max<std::uint64_t>(bytes, 1);
-    }
-}
-
 std::shared_ptr<mat_t> openMat5(const InputFile& file) {
     static std::once_flag silenced;
     std::call_once(silenced, [] { Mat_LogInitFunc("HoloLoupe", keepMatComplaint); });
-    requireWholeVariables(file);
+    static_cast<void>(MatFraming(file));
     mat_t* opened = Mat_Open(file.path().c_str(), MAT_ACC_RDONLY);
     std::shared_ptr<mat_t> mat(opened, Mat_Close);
     checkMat(opened != nullptr);
@@ -156,15 +147,33 @@ void addArrays(const InputFile& file, const std::shared_ptr<mat_t>& mat, const M
     }
 }
 
-std::unique_ptr<FrameSource>
-openMat(InputFile file, const SourceOptions& options) { // NOLINT(performance-unnecessary-value-param)
+/// The checksum covers the whole variable, so it is compared when the last frame is first read.
+StoredArray withChecksum(StoredArray array, const std::filesystem::path& path, std::size_t variable) {
+    array.open = [=, open = array.open, length = array.shape.front()] {
+        return [=, read = open(), isChecked = false](const Extent& start, const Extent& count,
+                                                     std::span<std::byte> bytes) mutable {
+            if (!isChecked && start.front() + count.front() == length) {
+                const InputFile file(path);
+                MatFraming(file).requireChecksum(variable);
+                isChecked = true;
+            }
+            read(start, count, bytes);
+        };
+    };
+    return array;
+}
+
+std::unique_ptr<FrameSource> openMat(const InputFile& file, const SourceOptions& options) {
     if (isMat73(file))
         return hdf5::openContainer(file.path(), options.reading, StoredArray::Order::Matlab);
     const std::shared_ptr<mat_t> mat = openMat5(file);
     std::vector<StoredArray> arrays;
-    for (const MatVariable& variable : variablesOf(*mat))
+    std::vector<std::size_t> variableOfArray;
+    for (std::size_t index = 0; const MatVariable& variable : variablesOf(*mat)) {
         if (variable->name && *variable->name != 0) // MATLAB keeps the insides of objects under no name.
             addArrays(file, mat, variable, variable->name, arrays);
+        variableOfArray.resize(arrays.size(), index++);
+    }
     StoredNumbers numbers;
     for (const StoredArray& array : arrays)
         if (const std::optional<double> number = singleNumberIn(array))
@@ -172,20 +181,19 @@ openMat(InputFile file, const SourceOptions& options) { // NOLINT(performance-un
     SourceInfo info{.format = "MATLAB"};
     numbers.describe(info);
     const StoredArray& chosen = chooseArray(arrays, options.reading.dataset, info.parts);
-    return openArray(chosen, options.reading.selection, info);
+    return openArray(withChecksum(chosen, file.path(), variableOfArray.at(&chosen - arrays.data())),
+                     options.reading.selection, info);
 }
 
 bool hasOwnMatHeader(const InputFile& file) {
     return file.size() >= 128 && file.read(0, 128) == matHeader(isMat73(file));
 }
 
-std::string recordInMat(InputFile file) { // NOLINT(performance-unnecessary-value-param)
+std::string recordInMat(const InputFile& file) {
     if (!hasOwnMatHeader(file))
         return {};
-    if (isMat73(file)) {
-        const hdf5::Turn turn;
+    if (isMat73(file))
         return hdf5::matlabTextAt(hdf5::openFile(file.path()), recipeName);
-    }
     const std::shared_ptr<mat_t> mat = openMat5(file);
     const MatVariable text(Mat_VarReadInfo(mat.get(), recipeName), Mat_VarFree);
     if (!text || text->class_type != MAT_C_CHAR || text->rank != 2 || text->dims[0] != 1 ||
@@ -195,10 +203,9 @@ std::string recordInMat(InputFile file) { // NOLINT(performance-unnecessary-valu
     return text->data ? std::string(static_cast<const char*>(text->data), text->nbytes) : "";
 }
 
-bool isUntouchedMat(InputFile file) { // NOLINT(performance-unnecessary-value-param)
+bool isUntouchedMat(const InputFile& file) {
     if (!hasOwnMatHeader(file))
         return false;
-    const hdf5::Turn turn;
     if (isMat73(file))
         return areAllOfExport(hdf5::pathsIn(hdf5::openFile(file.path())));
     std::vector<std::string> names;
@@ -214,13 +221,13 @@ Format matFormat() {
             .signatures = {{"MATLAB "}},
             .extensions = {".mat"},
             .contents = Format::Contents::Container,
-            .open = openMat,
-            .readRecord = recordInMat,
+            .open = hdf5::rehearsed<openMat, const SourceOptions&>,
+            .readRecord = hdf5::rehearsed<recordInMat>,
             .exported = {{.extensions = {".mat"},
                           .title = "MATLAB: float values, with their scale",
                           .createValueWriter = createMatWriter,
                           .holdsComplex = true,
-                          .isUntouched = isUntouchedMat}}};
+                          .isUntouched = hdf5::rehearsed<isUntouchedMat>}}};
 }
 
 } // namespace hololoupe

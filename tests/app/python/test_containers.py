@@ -196,3 +196,22 @@ def test_reads_bare_pixels(refusal, film, layout, kind):
     message = refusal("info", "in.raw", f"--raw=128x95:{layout}")
     assert f"{film.astype(kind).nbytes} bytes" in message
     assert f"{128 * 95 * np.dtype(kind).itemsize} bytes" in message
+
+
+def test_a_changed_byte_in_a_compressed_mat_is_noticed(refusal, film):
+    save_mat("in.mat", {"note": "first", "film": film}, compressed=True)
+    damaged = bytearray(Path("in.mat").read_bytes())
+    damaged[-2000] ^= 1
+    Path("in.mat").write_bytes(damaged)
+    assert "damaged" in refusal("render", "in.mat", "--view=raw", "-o", "out.npy")
+
+
+def test_damage_that_crashes_the_hdf5_library_is_an_error(refusal, image):
+    with h5py.File("in.h5", "w") as file:
+        file.create_dataset("holo", data=image).attrs["note"] = "some text"
+    damaged = bytearray(Path("in.h5").read_bytes())
+    damaged[damaged.index(b"some text") - 4] = 0x7F  # It is a high byte of the text's length.
+    Path("in.h5").write_bytes(damaged)
+    message = refusal("info", "in.h5")
+    assert "in.h5: " in message
+    assert "damaged" in message

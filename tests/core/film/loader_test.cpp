@@ -75,7 +75,7 @@ private slots:
 
     void theCacheIsBoundedInBytesAndInFrames() {
         Controls controls{.frames = 1000};
-        for (const auto& [bytes, kept] : {std::pair(3 * 16, 3), std::pair(1 << 20, 400)}) {
+        for (const auto& [bytes, kept] : {std::pair(3 * 20, 3), std::pair(1 << 20, 400)}) {
             Film film(std::make_unique<Camera>(controls), bytes);
             const auto first = film.frame(0, Channel::Luma);
             const std::weak_ptr second = film.frame(1, Channel::Luma);
