@@ -2,6 +2,7 @@
 
 #include "app/cli/warnings.h"
 #include "app/options/syntax.h"
+#include "core/base/table.h"
 
 #include <nlohmann/json.hpp>
 
@@ -16,7 +17,11 @@ using Json = nlohmann::ordered_json;
 struct Report {
     std::string text;
     Json json = Json::object();
+    bool isIncomplete = false; ///< Some of what was asked could not be done.
 };
+
+/// An object for each row.
+Json rowsOf(const Table& table);
 
 class Command {
 public:

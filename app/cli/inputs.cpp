@@ -16,7 +16,14 @@ void recogniseInput(OpenRecipe& opened, const std::stop_token& stop, Doubts& dou
     doubts.tell(prepared.warnings);
 }
 
-void suitToPlane(Engine& engine, OpenRecipe& opened, View view, const std::stop_token& stop, Doubts& doubts) {
+void suitToPlane(Engine& engine, const RecipeOptions& options, OpenRecipe& opened, View view,
+                 const std::stop_token& stop, Doubts& doubts) {
+    if (options.focuses()) {
+        requireOptics(opened.recipe, true);
+        const Prepared focused = focusFirstFrame(engine, options.subjectOf(opened), Progress(stop));
+        opened.recipe = focused.recipe;
+        doubts.tell(focused.warnings);
+    }
     const Prepared prepared = settlePlane(engine, *opened.loader, opened.recipe, view, Progress(stop));
     opened.recipe = prepared.recipe;
     doubts.tell(prepared.warnings);

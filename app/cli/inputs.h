@@ -11,7 +11,8 @@ OpenRecipe openUnambiguously(const RecipeOptions& options);
 /// Lets the recording decide what the options left open, and tells the doubts about the result.
 void recogniseInput(OpenRecipe& opened, const std::stop_token& stop, Doubts& doubts);
 
-/// Likewise for what depends on the plane that a view shows.
-void suitToPlane(Engine& engine, OpenRecipe& opened, View view, const std::stop_token& stop, Doubts& doubts);
+/// Likewise for what depends on the plane that a view shows. With --z auto it finds that plane first.
+void suitToPlane(Engine& engine, const RecipeOptions& options, OpenRecipe& opened, View view,
+                 const std::stop_token& stop, Doubts& doubts);
 
 } // namespace hololoupe::cli

@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/terminal.h"
 #include "app/options/usage_error.h"
+#include "core/base/paths.h"
 #include "core/base/progress.h"
 #include "core/film/film_pass.h"
 #include "core/platform/interruption.h"
@@ -41,7 +42,7 @@ int runCommandLine(int argc, char** argv) {
     // File names need not be UTF-8.
     printResult(wantsJson ? report.json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"
                           : report.text);
-    return exitDone;
+    return report.isIncomplete ? exitFailed : exitDone;
 }
 
 int runAndExplainFailure(int argc, char** argv) {
@@ -67,8 +68,11 @@ int runAndExplainFailure(int argc, char** argv) {
 std::unique_ptr<QCoreApplication> createApplication(int argc, char** argv) {
     static int nameOnly = 1; // Qt keeps a reference to it, and would take some options for its own.
     const auto drawsText = [](std::string_view word) {
-        return word == "--scale-bar" || word == "--colour-bar" || word.starts_with("--thumbnails") ||
-               word.starts_with("--sheet");
+        const std::string ending = extensionOf(word);
+        return word == "plot" || ending == ".svg" || ending == ".pdf" ||
+               std::ranges::any_of(std::array{"--scale-bar", "--colour-bar", "--overlay", "--tracks",
+                                              "--split", "--width", "--thumbnails", "--sheet"},
+                                   [&](const char* option) { return word.starts_with(option); });
     };
     if (std::none_of(argv, argv + argc, drawsText))
         return nullptr;

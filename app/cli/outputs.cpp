@@ -48,7 +48,9 @@ void checkOutputs(std::vector<NamedOutput> outputs, const OpenRecipe& opened, co
     outputs.push_back({saveRecipeOption, options.recipeToSave()});
     checkEach(outputs, [&](const NamedOutput& output) {
         const bool savesRecipe = output.option == saveRecipeOption;
-        if (savesRecipe && isRecipeThatWasRead(output.file, opened))
+        // Its results are saved again with it, unless it is applied to another recording.
+        if (savesRecipe && isRecipeThatWasRead(output.file, opened) &&
+            (opened.work.results || !holdsResults(output.file) || options.replacing() == Replacing::AnyFile))
             return;
         if (!opened.recipeFile.empty() && isSameDestination(output.file, opened.recipeFile))
             throw Error("{}: this would overwrite the recipe", output.file.string());
@@ -63,7 +65,7 @@ void saveRecipeIfAsked(const OpenRecipe& opened, const RecipeOptions& options) {
     if (options.replacing() == Replacing::OwnFiles && isRecipeThatWasRead(file, opened) &&
         wasSavedSince(opened.recipeRevision, file))
         throw Error("{}: it was saved from elsewhere during this run, and is left as it is", file.string());
-    saveRecipe(opened.recipe, file);
+    saveRecipe(opened.recipe, file, opened.work);
 }
 
 } // namespace hololoupe::cli

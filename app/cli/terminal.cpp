@@ -1,6 +1,7 @@
 #include "app/cli/terminal.h"
 
 #include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/platform/descriptor.h"
 
 #include <cmath>
@@ -31,8 +32,8 @@ void printError(std::string_view message) {
     tell(fmt::format("{}: {}\n", programName, message));
 }
 
-FrameCounter::FrameCounter(std::size_t frames)
-    : frames_(frames), isShown_(frames > 1 && ::isatty(STDERR_FILENO) != 0) {}
+FrameCounter::FrameCounter(std::size_t frames, const char* noun)
+    : frames_(frames), noun_(noun), isShown_(frames > 1 && ::isatty(STDERR_FILENO) != 0) {}
 
 FrameCounter::~FrameCounter() {
     if (isShown_)
@@ -41,7 +42,7 @@ FrameCounter::~FrameCounter() {
 
 void FrameCounter::show(double fraction) const {
     if (isShown_)
-        tell(fmt::format("{}{}% of {} pictures", wipeLine, std::lround(fraction * 100), frames_));
+        tell(fmt::format("{}{}% of {}", wipeLine, std::lround(fraction * 100), counted(frames_, noun_)));
 }
 
 } // namespace hololoupe::cli

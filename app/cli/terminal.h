@@ -17,7 +17,7 @@ void printError(std::string_view message);
 /// One line that tells how far a film has got, and is wiped at the end. A log, or a single frame, gets none.
 class FrameCounter {
 public:
-    explicit FrameCounter(std::size_t frames);
+    explicit FrameCounter(std::size_t frames, const char* noun = "picture");
     FrameCounter(const FrameCounter&) = delete;
     FrameCounter& operator=(const FrameCounter&) = delete;
     ~FrameCounter();
@@ -31,6 +31,7 @@ private:
     void show(double fraction) const;
 
     std::size_t frames_;
+    const char* noun_;
     bool isShown_;
 };
 

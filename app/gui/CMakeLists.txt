@@ -15,3 +15,10 @@ qt_add_resources(hololoupe_gui assets PREFIX / BASE "${resources}" FILES ${asset
 add_executable(hololoupe main.cpp)
 target_link_libraries(hololoupe PRIVATE hololoupe_gui)
 add_dependencies(hololoupe hololoupe_backends)
+
+# Help finds the manual where it is installed.
+set(manual "${PROJECT_BINARY_DIR}/share/doc/hololoupe")
+file(MAKE_DIRECTORY "${manual}")
+foreach(part README.md CHANGELOG.md docs)
+    file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${part}" "${manual}/${part}" SYMBOLIC)
+endforeach()

@@ -23,7 +23,10 @@ int main(int argc, char** argv) {
     const Application application(argc, argv);
     Workbench bench(arguments.backend);
     MainWindow window(bench, Application::bestDisplayPath());
-    window.opener().open({}, [open = arguments.open] { return open(sampleRecipe()); });
+    if (arguments.bareInput)
+        window.opener().open(*arguments.bareInput);
+    else
+        window.opener().open({}, [open = arguments.open] { return open(sampleRecipe()); });
     window.show();
     return arguments.timesDrag ? timeDrag(bench, window, launch) : Application::exec();
 }

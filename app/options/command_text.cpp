@@ -3,6 +3,7 @@
 #include "core/base/length.h"
 
 #include "app/options/clean_text.h"
+#include "app/options/region_options.h"
 #include "core/recipe/settings/setting.h"
 #include <fmt/format.h>
 
@@ -30,7 +31,7 @@ bool isWorthSpelling(const Setting& setting, const Recipe& recipe) {
     const bool isChosen = setting.open && !(recipe.leftOpen.*setting.open);
     return setting.suits(recipe) &&
            (!setting.isDefault(recipe) || isChosen || setting.spelt == Setting::Spelt::Always ||
-            (setting.spelt == Setting::Spelt::WithOptics && recipe.optics.known()));
+            (setting.spelt == Setting::Spelt::WithOptics && recipe.optics.canPropagate()));
 }
 
 std::string settingWords(const Setting& setting, const Recipe& recipe) {
@@ -63,6 +64,21 @@ std::string lookWords(const ExportRequest& request) {
         words += " --scale-bar";
     if (request.colourBar)
         words += " --colour-bar";
+    for (const Annotation annotation : request.annotations)
+        words += " --overlay " + nameOf(annotation);
+    for (const Roi& region :
+         request.annotations.contains(Annotation::Regions) ? request.recipe.regions : std::vector<Roi>()) {
+        const auto [option, value] = optionFor(region);
+        words += fmt::format(" {}={}", option, shellWord(value));
+    }
+    if (request.split != Split::None)
+        words += " --split " + nameOf(request.split);
+    if (const auto& limits = request.modulusLook.limits)
+        words += fmt::format(" --modulus-limits {}:{}", limits->low, limits->high);
+    if (request.modulusLook.map)
+        words += " --modulus-colour-map " + nameOf(*request.modulusLook.map);
+    if (request.page.millimetres > 0)
+        words += fmt::format(" --width {}mm --dpi {}", request.page.millimetres, request.page.dotsPerInch);
     return words;
 }
 

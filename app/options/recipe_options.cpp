@@ -1,9 +1,11 @@
 #include "app/options/recipe_options.h"
 
+#include "app/options/region_options.h"
 #include "app/options/usage_error.h"
 #include "core/document/moved_recipe.h"
 #include "core/document/recipe_file.h"
 #include "core/formats/tables/clean_table.h"
+#include "core/jobs/prepare.h"
 #include "core/recipe/scale.h"
 #include <iterator>
 
@@ -89,6 +91,8 @@ std::vector<Option> RecipeOptions::readingOptions() {
 
 std::vector<Option> RecipeOptions::optionsFor(const Setting& setting) {
     const auto take = [this, &setting](const std::string& text) {
+        if (setting.option == "z" && (focuses_ = text == "auto"))
+            return;
         tryOnBlankRecipe([&](Recipe& trial) { setting.apply(trial, text); });
         settings_.push_back({&setting, text});
     };
@@ -113,7 +117,21 @@ Option RecipeOptions::cleanOption(const char* name, const char* form, const std:
     return {name, form, help, take, Occurs::Repeated, recipeHeading};
 }
 
+std::vector<Option> RecipeOptions::regionOptions() {
+    return hololoupe::regionOptions(regions_);
+}
+
 std::vector<Option> RecipeOptions::batchOptions() {
+    constexpr const char* heading = "Batches and clusters";
+    return {{"--each", "", "Every file of INPUT is a recording; {name} in an output's name stands for each",
+             [this](const std::string&) { isBatch_ = true; }, Occurs::Optional, heading},
+            {"--part", "K/N", "Do only part K of N, from 0, of the frames or of the batch",
+             [this](const std::string& text) { part_ = parsePart(text); }, Occurs::Optional, heading},
+            {"--digest", "", "Only print a digest of the recipe and the state of the files",
+             [this](const std::string&) { printsDigest_ = true; }, Occurs::Optional, heading}};
+}
+
+std::vector<Option> RecipeOptions::jobOptions() {
     return {
         {"--frames", "START:STOP[:STEP]", "Counted from 0, without the stop (default all)",
          [this](const std::string& text) { frames_ = parseFrameRange(text); }},
@@ -125,15 +143,39 @@ std::vector<Option> RecipeOptions::batchOptions() {
     };
 }
 
-OpenRecipe RecipeOptions::open(const std::filesystem::path& fallback) const try {
-    OpenRecipe opened = openAsStored(fallback);
+std::optional<std::filesystem::path> RecipeOptions::bareInput() const {
+    const bool isBare = inputs_.size() == 1 && recipeFile_.empty() && settings_.empty() && cleans_.empty();
+    return isBare ? std::optional(inputs_.front()) : std::nullopt;
+}
+
+OpenRecipe RecipeOptions::withOptions(OpenRecipe opened) const {
     if (firstEdit_)
         firstEdit_(opened.recipe);
     applySettings(opened, settings_);
     for (const auto& add : cleans_)
         add(opened.recipe);
+    if (!regions_.empty())
+        opened.recipe.regions = regions_;
+    giveUniqueNames(opened.recipe.regions);
     validate(opened.recipe);
     return opened;
+}
+
+BatchRequest RecipeOptions::batchOf(BatchJob job, std::filesystem::path output) const {
+    if (inputs_.empty())
+        throw UsageError("--each needs an INPUT: a folder of recordings, or several");
+    const auto open = [this,
+                       shared = recipeFile_.empty() ? std::nullopt : std::optional(loadRecipe(recipeFile_))](
+                          const std::filesystem::path& file) {
+        return withOptions(shared ? openRecipe(appliedTo(*shared, {file}), {}, settings_)
+                                  : openFile(file, settings_));
+    };
+    return {recordingsAmong(inputs_), open,          std::move(job), focuses_,   frames_,
+            std::move(output),        recipeToSave_, part_,          replacing_, badFrames_};
+}
+
+OpenRecipe RecipeOptions::open(const std::filesystem::path& fallback) const try {
+    return withOptions(openAsStored(fallback));
 } catch (UnclearInput& unclear) {
     unclear.retry = [options = *this, fallback](const std::vector<GivenSetting>& more) {
         RecipeOptions answered = options;
@@ -166,22 +208,20 @@ std::vector<int> RecipeOptions::framesOf(const OpenRecipe& opened) const {
 }
 
 void RecipeOptions::requireWholeFilm(const OpenRecipe& opened) const {
-    const SourceInfo source = opened.loader->info();
-    const auto cut = std::ranges::find(source.warnings, cutShortCode, &Warning::code);
-    if (cut != source.warnings.end() && badFrames_ == BadFrames::Fail &&
-        frames_.stop.value_or(source.frames + 1) > source.frames)
-        throw UnreadableFrames("{}: {}", opened.recipe.input.string(), cut->text);
+    hololoupe::requireWholeFilm(opened.recipe, opened.loader->info(), frames_, badFrames_);
 }
 
 void requireWhatViewNeeds(const Recipe& recipe, View view) {
     if (needsOptics(recipe, view))
-        requireOptics(recipe);
+        requireOptics(recipe, hasOpticsFor(recipe, view));
     if (!knowsMaterial(recipe, view))
         throw UsageError("a height needs --index-step, or --reflection on");
 }
 
-void requireOptics(const Recipe& recipe) {
+void requireOptics(const Recipe& recipe, bool takesStandIns) {
     const Optics& optics = recipe.optics;
+    if (takesStandIns && optics.usesStandIns && !recipe.kind().hasPointSource)
+        return;
     if (optics.wavelength == 0 && optics.pixel == 0)
         throw UsageError("--wavelength and --pixel are needed, as in --wavelength 532nm --pixel 2.2um");
     if (optics.wavelength == 0)

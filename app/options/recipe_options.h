@@ -7,7 +7,7 @@
 #include "core/document/output_guard.h"
 #include "core/engine/backends.h"
 #include "core/film/film_pass.h"
-#include "core/jobs/job.h"
+#include "core/jobs/batch/batch.h"
 
 namespace hololoupe {
 
@@ -30,12 +30,22 @@ public:
     std::vector<Option> readingOptions();
     /// --frames, --skip-bad-frames, --save-recipe and --overwrite, for which the window has controls of its
     /// own.
+    std::vector<Option> jobOptions();
+    /// --each, --part and --digest.
     std::vector<Option> batchOptions();
+    std::vector<Option> regionOptions();
 
     bool namesFile() const { return !inputs_.empty() || !recipeFile_.empty(); }
     Backend backend() const { return backend_; }
     BadFrames badFrames() const { return badFrames_; }
     Replacing replacing() const { return replacing_; }
+    bool isBatch() const { return isBatch_; }
+    Part part() const { return part_; }
+    bool printsDigest() const { return printsDigest_; }
+    /// True for --z auto.
+    bool focuses() const { return focuses_; }
+    /// The one file or folder that was named, if nothing was said of how to treat it.
+    std::optional<std::filesystem::path> bareInput() const;
     /// Empty unless the recipe is to be saved.
     const std::filesystem::path& recipeToSave() const { return recipeToSave_; }
 
@@ -44,6 +54,9 @@ public:
 
     /// Opens the files named, or else `fallback`, and lays the settings over its recipe.
     OpenRecipe open(const std::filesystem::path& fallback = {}) const;
+
+    /// Each of the files named is a recording. The request refers to this object.
+    BatchRequest batchOf(BatchJob job, std::filesystem::path output) const;
 
     std::vector<int> framesOf(const OpenRecipe& opened) const;
     Subject subjectOf(const OpenRecipe& opened) const {
@@ -56,6 +69,7 @@ private:
     std::vector<Option> optionsFor(const Setting& setting);
     Option cleanOption(const char* name, const char* form, const std::string& help, CleanShape shape);
 
+    OpenRecipe withOptions(OpenRecipe opened) const;
     OpenRecipe openAsStored(const std::filesystem::path& fallback) const;
 
     std::vector<std::filesystem::path> inputs_;
@@ -65,15 +79,17 @@ private:
     std::vector<GivenSetting> settings_;
     std::vector<std::function<void(Recipe&)>>
         cleans_; ///< They come last, since the mode chooses their default kind.
+    std::vector<Roi> regions_;
     FrameRange frames_;
-
+    Part part_;
+    bool isBatch_ = false, printsDigest_ = false, focuses_ = false;
     BadFrames badFrames_ = BadFrames::Fail;
     Replacing replacing_ = Replacing::OwnFiles;
     Backend backend_ = Backend::Auto;
 };
 
 /// Throws a UsageError that names the options for the optics that the recipe lacks.
-void requireOptics(const Recipe& recipe);
+void requireOptics(const Recipe& recipe, bool takesStandIns = false);
 /// Likewise, for what this view cannot do without.
 void requireWhatViewNeeds(const Recipe& recipe, View view);
 

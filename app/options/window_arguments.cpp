@@ -1,6 +1,7 @@
 #include "app/options/window_arguments.h"
 
 #include "app/options/recipe_options.h"
+#include "app/options/usage_error.h"
 
 namespace hololoupe {
 
@@ -16,10 +17,16 @@ WindowArguments parseWindowArguments(int argc, char** argv) {
         {{"--time-drag", "", "Time the first picture and a drag of the depth, print milliseconds, and quit",
           [&](const std::string&) { timesDrag = true; }}});
     const ParsedArguments parsed = parseArguments(syntax, argc, argv);
+    if (recipe.focuses()) {
+        fmt::print(stderr,
+                   "hololoupe: --z auto is for hololoupe-cli. In the window, double-click an object.\n");
+        return {.exitStatus = exitWrongUsage};
+    }
     return {.exitStatus = parsed.exitStatus,
             .backend = recipe.backend(),
             .timesDrag = timesDrag,
-            .open = [recipe](const std::filesystem::path& fallback) { return recipe.open(fallback); }};
+            .open = [recipe](const std::filesystem::path& fallback) { return recipe.open(fallback); },
+            .bareInput = recipe.bareInput()};
 }
 
 } // namespace hololoupe

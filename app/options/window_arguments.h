@@ -14,6 +14,8 @@ struct WindowArguments {
     bool timesDrag = false;
     /// Opens the file named, or else `fallback`, with the options applied. Any thread may call it.
     std::function<OpenRecipe(const std::filesystem::path& fallback)> open;
+    std::optional<std::filesystem::path>
+        bareInput; ///< One input with no settings, which may have a document beside it.
 };
 
 WindowArguments parseWindowArguments(int argc, char** argv);

@@ -4,6 +4,7 @@
 #include "core/document/recipe_file.h"
 #include "core/engine/backends.h"
 
+#include "app/samples/swimmers.h"
 #include "core/base/bitmap.h"
 #include "core/formats/writers.h"
 #include <iostream>
@@ -11,20 +12,48 @@
 namespace hololoupe {
 namespace {
 
-void writeSample(Size size, std::span<const float> intensity, const Recipe& recipe) {
+void writeFrame(Size size, std::span<const float> intensity, const std::filesystem::path& file, double noise,
+                unsigned seed) {
     constexpr double level = 115; // The brightest fringes still fit in 8 bits.
-    constexpr double noise = 1;
-    const Image counts = recordWithCamera(size, intensity, level, noise, 1);
+
+    const Image counts = recordWithCamera(size, intensity, level, noise, seed);
     Bitmap picture(size, Bitmap::Kind::Grey8);
     std::ranges::copy(counts.as<std::uint8_t>(), picture.bytes.begin());
-    const auto writer = createPngWriter(recipe.input, {});
+    const auto writer = createPngWriter(file, {});
     writer->append(picture);
     writer->complete().commit();
+}
+
+void writeSample(Size size, std::span<const float> intensity, const Recipe& recipe) {
+    writeFrame(size, intensity, recipe.input, 1, 1);
     saveRecipe(recipe, std::filesystem::path(recipe.input).replace_extension(recipeExtension));
+}
+
+void writeFilm(Engine& engine, const std::filesystem::path& folder) {
+    const Recipe recipe{.input = folder / "swimmers",
+                        .background = Background::from(folder / "swimmers-background.png"),
+                        .optics = swimmers::optics,
+                        .z = 40e-6,
+                        .depthRange = swimmers::chamber,
+                        .frameRate = swimmers::frameRate};
+    create_directories(recipe.input);
+    const std::vector<float> light = swimmers::light();
+    writeFrame(swimmers::size, light, recipe.background.file, 0.4, 0);
+    unsigned frame = 0;
+    for (const std::vector<ThinObject>& cells : swimmers::film()) {
+        std::vector<float> intensity =
+            simulateIntensity(engine, swimmers::size, swimmers::optics, Pad::Auto, cells);
+        std::ranges::transform(intensity, light, intensity.begin(), std::multiplies());
+        writeFrame(swimmers::size, intensity, recipe.input / fmt::format("frame-{:02}.png", frame), 0.6,
+                   frame + 1);
+        ++frame;
+    }
+    saveRecipe(recipe, folder / "swimmers.hololoupe");
 }
 
 void writeSamples(const std::filesystem::path& folder) {
     Engine engine(openDevice(Backend::Cpu));
+    writeFilm(engine, folder);
     writeSample(pond::size, simulateIntensity(engine, pond::size, pond::optics, Pad::Auto, pond::objects()),
                 {.input = folder / "inline.png",
                  .optics = pond::optics,

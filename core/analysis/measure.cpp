@@ -33,23 +33,10 @@ double medianAmong(std::vector<float>& values) {
                                   : std::midpoint<double>(*std::max_element(values.begin(), middle), *middle);
 }
 
-std::vector<float> finiteValuesIn(const Picture& picture, Region region) {
-    const Region shown = picture.region(), covered = region.intersected(shown);
-    if (covered.empty())
-        return {};
-    const std::span<const float> all = picture.hostValues();
-    std::vector<float> values;
-    values.reserve(covered.size().area());
-    for (int y = covered.y; y < covered.y + covered.height; ++y)
-        std::ranges::copy_if(all.subspan((y - shown.y) * shown.width + covered.x - shown.x, covered.width),
-                             std::back_inserter(values), [](float value) { return std::isfinite(value); });
-    return values;
-}
-
 /// With the deviation around the given mean.
 Statistics statisticsAround(double mean, std::vector<float> values) {
     if (values.empty())
-        return {};
+        return {0, NAN, NAN, NAN, NAN, NAN};
 
     const auto count = static_cast<double>(values.size());
     double squares = 0;
@@ -62,6 +49,22 @@ Statistics statisticsAround(double mean, std::vector<float> values) {
             .minimum = minimum,
             .median = medianAmong(values),
             .maximum = maximum};
+}
+
+Statistics circularStatisticsOf(std::vector<float> phases) {
+    std::complex<double> sum;
+    for (const float phase : phases)
+        sum += std::polar<double>(1, phase);
+    // Noise leaves a phase of π on either side of the cut. Within three standard errors, it is called
+    // positive.
+    const auto count = static_cast<double>(phases.size());
+    const double standardError = std::sqrt(std::max(count - std::abs(sum), 0.0)) / (std::abs(sum) + 1e-30);
+    double mean = std::arg(sum);
+    if (mean < -fullTurn / 2 + std::min(3 * std::numbers::sqrt2 * standardError, 0.1))
+        mean += fullTurn;
+    for (float& phase : phases)
+        phase = static_cast<float>(mean + std::remainder(phase - mean, fullTurn));
+    return statisticsAround(mean, std::move(phases));
 }
 
 } // namespace
@@ -81,28 +84,24 @@ std::vector<float> profileAlong(const Picture& picture, View view, Point from, P
     return profile;
 }
 
-Statistics statisticsOf(const Picture& picture, Region region) {
-    std::vector<float> values = finiteValuesIn(picture, region);
+std::vector<float> valuesIn(const Picture& picture, const Mask& pixels) {
+    const Region shown = picture.region();
+    const std::span<const float> all = picture.hostValues();
+    std::vector<float> values;
+    forEachPixel(pixels.region, [&](int x, int y) {
+        if (const float value = all[(y - shown.y) * shown.width + x - shown.x];
+            pixels.at(x, y) && std::isfinite(value))
+            values.push_back(value);
+    });
+    return values;
+}
+
+Statistics statisticsOf(std::vector<float> values, View view) {
+    if (view == View::Phase)
+        return circularStatisticsOf(std::move(values));
     const double mean = std::accumulate(values.begin(), values.end(), 0.0) /
                         std::max(static_cast<double>(values.size()), 1.0);
     return statisticsAround(mean, std::move(values));
-}
-
-Statistics circularStatisticsOf(const Picture& picture, Region region) {
-    std::vector<float> phases = finiteValuesIn(picture, region);
-    std::complex<double> sum;
-    for (const float phase : phases)
-        sum += std::polar<double>(1, phase);
-    // Noise leaves a phase of π on either side of the cut. Within three standard errors, it is called
-    // positive.
-    const auto count = static_cast<double>(phases.size());
-    const double standardError = std::sqrt(std::max(count - std::abs(sum), 0.0)) / (std::abs(sum) + 1e-30);
-    double mean = std::arg(sum);
-    if (mean < -fullTurn / 2 + std::min(3 * std::numbers::sqrt2 * standardError, 0.1))
-        mean += fullTurn;
-    for (float& phase : phases)
-        phase = static_cast<float>(mean + std::remainder(phase - mean, fullTurn));
-    return statisticsAround(mean, std::move(phases));
 }
 
 } // namespace hololoupe

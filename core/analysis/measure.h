@@ -19,11 +19,11 @@ struct Statistics {
     double maximum = 0;
 };
 
-/// Describes the finite values in the part of the region that the picture covers.
-Statistics statisticsOf(const Picture& picture, Region region);
+/// The finite values of these pixels, which must lie in the picture.
+std::vector<float> valuesIn(const Picture& picture, const Mask& pixels);
 
-/// The same for a wrapped phase. The mean is that of the phasors, and the other numbers describe the phases
-/// within half a turn of it, so the minimum and the maximum may lie beyond -π and π.
-Statistics circularStatisticsOf(const Picture& picture, Region region);
+/// The mean of a wrapped phase is that of its phasors, and the other numbers describe the phases within half
+/// a turn of it, so the minimum and the maximum may lie beyond -π and π.
+Statistics statisticsOf(std::vector<float> values, View view);
 
 } // namespace hololoupe

@@ -19,25 +19,25 @@ Region withoutStandInRim(Region region, Region shown, int band) {
     return {region.x + left, region.y + top, region.width - left - right, region.height - top - bottom};
 }
 
-/// The mean of a paraboloid over a rectangle, by the two-point rule of Gauss along each axis.
-double meanOver(const Surface& surface, Region region, Region window) {
-    const double offset = 0.5 / std::sqrt(3.0);
-    double sum = 0;
-    for (const double across : {0.5 - offset, 0.5 + offset})
-        for (const double down : {0.5 - offset, 0.5 + offset})
-            sum += surface.at(2 * (region.x - window.x + across * region.width) / window.width - 1,
-                              2 * (region.y - window.y + down * region.height) / window.height - 1);
-    return sum / 4;
+double meanOver(const Surface& surface, const Mask& pixels, Region window) {
+    double sum = 0, count = 0;
+    forEachPixel(pixels.region, [&](int x, int y) {
+        if (!pixels.at(x, y))
+            return;
+        sum += surface.at(2 * (x - window.x + 0.5) / window.width - 1,
+                          2 * (y - window.y + 0.5) / window.height - 1);
+        ++count;
+    });
+    return sum / count;
 }
 
 } // namespace
 
-std::optional<RegionBackground> backgroundUnder(const Picture& picture, Region region,
+std::optional<RegionBackground> backgroundUnder(const Picture& picture, const Mask& pixels,
                                                 double unitsPerRadian) {
     constexpr int leastBand = 8, mostCells = 40;
     constexpr double bandShare = 0.3, betterFit = 0.7, deviationsPerMedian = 1.4826;
-    const Region shown = picture.region();
-    region = region.intersected(shown);
+    const Region shown = picture.region(), region = pixels.region;
     if (region.empty())
         return std::nullopt;
     const int band = std::max(leastBand, static_cast<int>(bandShare * std::sqrt(region.size().area())));
@@ -74,7 +74,7 @@ std::optional<RegionBackground> backgroundUnder(const Picture& picture, Region r
     if (fits.empty())
         return std::nullopt;
     const BackgroundFit& fit = fits[simplestOf(fits, betterFit)];
-    return RegionBackground{meanOver(fit.surface, region, window) * unitsPerRadian,
+    return RegionBackground{meanOver(fit.surface, pixels, window) * unitsPerRadian,
                             deviationsPerMedian * fit.misfit * std::abs(unitsPerRadian)};
 }
 

@@ -32,64 +32,96 @@ Column quantityOf(View view) {
             replacing(replacing(withPlainMicro(unitOf(view)), "/", "_per_"), "²", "2")};
 }
 
+struct Profile {
+    Column::Numbers distances, xs, ys;
+    std::vector<float> values;
+};
+
+Profile profileOf(const Measured& measured, const std::vector<Point>& path) {
+    const TableScale scale(measured);
+    Profile profile;
+    for (std::size_t side = 0; side + 1 < path.size(); ++side) {
+        const Point from = path[side], to = path[side + 1];
+        const std::vector<float> values = profileAlong(measured.picture, measured.view, from, to);
+        const double start = side == 0 ? 0 : profile.distances.back(),
+                     length =
+                         std::hypot((to.x - from.x) * scale.perPixel(), (to.y - from.y) * scale.perRow());
+        for (std::size_t step = side == 0 ? 0 : 1; step < values.size(); ++step) {
+            const double share =
+                static_cast<double>(step) / std::max(1.0, static_cast<double>(values.size()) - 1);
+            const Point pixel{std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)};
+            const auto [x, y] = scale.placeOf(pixel);
+            profile.distances.push_back(start + share * length);
+            profile.xs.push_back(x);
+            profile.ys.push_back(y);
+            // A crop may have cut the line.
+            const bool isShown =
+                distanceToArea(Roi::around(measured.picture.region()).outline(), pixel) < 1e-9;
+            profile.values.push_back(isShown ? values[step] : NAN);
+        }
+    }
+    return profile;
+}
+
+void addNumber(Table& table, const char* name, const std::string& unit, double value) {
+    table.add({name, unit, Column::Numbers{value}, Column::Notation::Optional});
+}
+
+/// An in-line hologram records no phase, so the phase of its reconstruction is no measurement.
+void addDryMass(Table& table, const Measured& measured, const Mask& pixels) {
+    const auto& [picture, view, recipe, size] = measured;
+    if (!isUnwrapped(view) || recipe.kind().isInline)
+        return;
+    const double units = unitsPerRadian(recipe, view), area = table["area"].numbers().front(),
+                 mean = table["mean"].numbers().front();
+    const RegionBackground background =
+        backgroundUnder(picture, pixels, units).value_or(RegionBackground{NAN, NAN});
+    addNumber(table, "background", "", background.mean);
+    addNumber(table, "background_deviation", "", background.deviation);
+    if (recipe.optics.known() && !recipe.material.reflects)
+        addNumber(table, "dry_mass", "pg",
+                  area * (mean - background.mean) / units * unitsPerRadian(recipe, View::DryMass));
+}
+
 } // namespace
 
-Table profileTable(const Measured& measured, Point from, Point to) {
+Table profileTable(const Measured& measured, const std::vector<Point>& path) {
     const TableScale scale(measured);
-    const std::vector<float> values = profileAlong(measured.picture, measured.view, from, to);
-    const double length = std::hypot((to.x - from.x) * scale.perPixel(), (to.y - from.y) * scale.perRow());
-    Column::Numbers distances, xs, ys;
-    for (std::size_t step = 0; step < values.size(); ++step) {
-        const double share =
-            static_cast<double>(step) / std::max(1.0, static_cast<double>(values.size()) - 1);
-        const auto [x, y] = scale.placeOf({std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)});
-        distances.push_back(share * length);
-        xs.push_back(x);
-        ys.push_back(y);
-    }
+    const auto [distances, xs, ys, values] = profileOf(measured, path);
     Column quantity = quantityOf(measured.view);
     quantity.cells = Column::Numbers(values.begin(), values.end());
     return {
         {"distance", scale.unit(), distances}, {"x", scale.unit(), xs}, {"y", scale.unit(), ys}, quantity};
 }
 
-Table statisticsTable(const Measured& measured, Region region) {
+Table statisticsTable(const Measured& measured, const Roi& region) {
     const auto& [picture, view, recipe, size] = measured;
     const TableScale scale(measured);
-    region = region.intersected(picture.region());
-    const Statistics found =
-        view == View::Phase ? circularStatisticsOf(picture, region) : statisticsOf(picture, region);
-    const double pixels = static_cast<double>(found.pixels),
-                 area = pixels * scale.perPixel() * scale.perRow();
-    const auto [x, y] = scale.placeOf({1.0 * region.x, 1.0 * region.y});
+    const Region box = region.bounds().intersected(picture.region());
+    const Mask pixels = region.isLine() ? Mask() : region.pixels(picture.region());
+    Profile profile = region.isLine() ? profileOf(measured, region.points) : Profile();
+    std::erase_if(profile.values, [](float value) { return !std::isfinite(value); });
+    const Statistics found = statisticsOf(region.isLine() ? profile.values : valuesIn(picture, pixels), view);
+    const auto count = static_cast<double>(found.pixels);
+    const auto [x, y] = scale.placeOf({1.0 * box.x, 1.0 * box.y});
     Table table{{"quantity", "", Column::Texts{quantityOf(view).heading()}}};
-    const auto addColumn = [&](const char* name, const std::string& unit, double value) {
-        table.add({name, unit, Column::Numbers{value}});
-    };
-    addColumn("x", scale.unit(), x);
-    addColumn("y", scale.unit(), y);
-    table.add({"z", "um", Column::Numbers{dependsOnDepth(view) ? recipe.z * 1e6 : NAN},
-               Column::Notation::Optional});
-    addColumn("width", scale.unit(), region.width * scale.perPixel());
-    addColumn("height", scale.unit(), region.height * scale.perRow());
-    addColumn("area", scale.unit() + "2", area);
-    addColumn("pixels", "", pixels);
-    addColumn("mean", "", found.mean);
-    addColumn("deviation", "", found.deviation);
-    addColumn("minimum", "", found.minimum);
-    addColumn("median", "", found.median);
-    addColumn("maximum", "", found.maximum);
-    // An in-line hologram records no phase, so the phase of its reconstruction is no measurement.
-    if (!isUnwrapped(view) || recipe.kind().isInline)
-        return table;
-    const double units = unitsPerRadian(recipe, view);
-    const RegionBackground background =
-        backgroundUnder(picture, region, units).value_or(RegionBackground{NAN, NAN});
-    addColumn("background", "", background.mean);
-    addColumn("background_deviation", "", background.deviation);
-    if (recipe.optics.known() && !recipe.material.reflects)
-        addColumn("dry_mass", "pg",
-                  area * (found.mean - background.mean) / units * unitsPerRadian(recipe, View::DryMass));
+    addNumber(table, "x", scale.unit(), x);
+    addNumber(table, "y", scale.unit(), y);
+    const bool hasDepth = dependsOnDepth(view) && (recipe.optics.known() || recipe.z == 0);
+    addNumber(table, "z", "um", hasDepth ? recipe.z * 1e6 : NAN);
+    addNumber(table, "width", scale.unit(), box.width * scale.perPixel());
+    addNumber(table, "height", scale.unit(), box.height * scale.perRow());
+    addNumber(table, "area", scale.unit() + "2",
+              region.isLine() ? NAN : count * scale.perPixel() * scale.perRow());
+    addNumber(table, "pixels", "", count);
+    addNumber(table, "mean", "", found.mean);
+    addNumber(table, "deviation", "", found.deviation);
+    addNumber(table, "minimum", "", found.minimum);
+    addNumber(table, "median", "", found.median);
+    addNumber(table, "maximum", "", found.maximum);
+    addDryMass(table, measured, pixels);
+    if (region.isLine())
+        addNumber(table, "length", scale.unit(), profile.distances.back());
     return table;
 }
 

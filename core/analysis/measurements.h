@@ -15,11 +15,12 @@ struct Measured {
     Size size; ///< Of the hologram.
 };
 
-/// One row for each step along the line: the distance, the place and the value.
-Table profileTable(const Measured& measured, Point from, Point to);
+/// One row for each step along the path: the distance, the place and the value.
+Table profileTable(const Measured& measured, const std::vector<Point>& path);
 
 /// One row: the region, the plane and the statistics. Where the view is a measured, unwrapped phase, the
-/// background around the region follows, and last the dry mass above that background.
-Table statisticsTable(const Measured& measured, Region region);
+/// background around the region follows, and the dry mass above that background. A line gives its length,
+/// and the statistics of its profile.
+Table statisticsTable(const Measured& measured, const Roi& region);
 
 } // namespace hololoupe

@@ -67,7 +67,7 @@ struct SignVerdict {
 
 std::optional<SignVerdict> signThatIsSharp(Engine& engine, const Recording& recording, Recipe recipe) {
     constexpr double leastHalfTurns = 0.25, clearlyLess = 0.95, muchLess = 0.75;
-    if (!recipe.optics.known() || recipe.z == 0)
+    if (!recipe.optics.canPropagate() || recipe.z == 0)
         return std::nullopt;
     const Size size = recording.frame->size();
     if (std::abs(recipe.optics.planeWaveDepth(recipe.z)) > criticalDepth(recipe.optics, size)) {

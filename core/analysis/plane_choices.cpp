@@ -12,7 +12,7 @@ namespace {
 std::optional<std::string> undersamplingOf(Engine& engine, const Recording& recording, const Recipe& recipe) {
     const Optics& optics = recipe.optics;
     const Size size = recording.frame->size();
-    if (!optics.known() || recipe.z == 0)
+    if (!optics.canPropagate() || recipe.z == 0)
         return std::nullopt;
     if (recipe.propagator == Propagator::Fresnel) {
         const double critical = criticalDepth(optics, size);

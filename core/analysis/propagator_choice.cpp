@@ -21,7 +21,7 @@ constexpr double brightestRim = 0.8;
 /// Nearer than the critical depth, a Fresnel plane is smaller than the sensor. The lighting of an in-line
 /// hologram always fills the sensor's outline. Only the angular spectrum can be periodic.
 bool mayNeedFresnel(const Recipe& recipe, Size size, double z) {
-    return !recipe.kind().isInline && recipe.pad == Pad::Auto && recipe.optics.known() &&
+    return !recipe.kind().isInline && recipe.pad == Pad::Auto && recipe.optics.canPropagate() &&
            std::abs(recipe.optics.planeWaveDepth(z)) > criticalDepth(recipe.optics, size);
 }
 

@@ -6,9 +6,10 @@
 
 namespace hololoupe {
 
-enum class ColourMap { Grey, Ocean, Ember, Balance, Cyclic };
+enum class ColourMap { Grey, Ocean, Ember, Balance, Cyclic, Viridis, Magma };
 template <>
-inline constexpr std::array namesOf<ColourMap> = {"grey", "ocean", "ember", "balance", "cyclic"};
+inline constexpr std::array namesOf<ColourMap> = {"grey",   "ocean",   "ember", "balance",
+                                                  "cyclic", "viridis", "magma"};
 
 /// 0xAARRGGBB, from the lowest value to the highest.
 using Palette = std::array<std::uint32_t, 256>;

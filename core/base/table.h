@@ -14,6 +14,7 @@ struct Column {
     using Numbers = std::vector<double>;
     using Texts = std::vector<std::string>;
 
+    /// Documents store these by their numbers.
     enum class Notation {
         Rounded,    ///< Nine digits hold any float, and hide the last bits of a length in another unit.
         Exact,      ///< For counts, and for numbers that are only passed on. NaN is an empty cell.

@@ -113,9 +113,13 @@ FrameRange parseFrameRange(std::string_view text) {
     return range;
 }
 
+std::pair<int, int> Part::stretchOf(std::size_t items) const {
+    return {static_cast<int>(items * index / count), static_cast<int>(items * (index + 1) / count)};
+}
+
 std::span<const int> Part::of(std::span<const int> frames) const {
-    const std::size_t from = frames.size() * index / count, to = frames.size() * (index + 1) / count;
-    return frames.subspan(from, to - from);
+    const auto [first, end] = stretchOf(frames.size());
+    return frames.subspan(first, end - first);
 }
 
 Part parsePart(std::string_view text) {

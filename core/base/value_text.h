@@ -56,6 +56,8 @@ struct Part {
     int index = 0;
     int count = 1;
 
+    /// The first of its items among this many, and the one after its last.
+    std::pair<int, int> stretchOf(std::size_t items) const;
     std::span<const int> of(std::span<const int> frames) const;
 };
 

@@ -29,11 +29,19 @@ void Document::open(const OpenRecipe& opened) {
     frame_ = 0;
     recipeRevision_ = opened.recipeRevision;
     history_ = {};
-    particles_.replaceAll({});
-    particles_.frameRate = source_.frameRate;
+    viewing_ = opened.work.viewing;
+    if (viewing_)
+        frame_ = std::max(0, std::min(viewing_->frame, source_.frames - 1));
+    // The settings for particles carry over to a recording that has none of its own.
+    auto fresh = std::make_shared<Results>();
+    fresh->particles.locateSettings = results_->particles.locateSettings;
+    fresh->particles.setLinkSettings(results_->particles.linkSettings());
+    results_ = opened.work.results ? opened.work.results : fresh;
+    hasUnsavedResults_ = false;
     if (opened.isUnsaved)
         history_.resetClean();
     announce(Event::Opened);
+    announce(Event::ResultsChanged);
     announce(Event::HistoryChanged);
     announce(Event::Changed);
 }
@@ -53,6 +61,11 @@ Recipe Document::afterChange(const std::function<void(Recipe&)>& change) const {
     Recipe after = recipe_;
     change(after);
     closeWhatChanged(after, recipe_);
+    giveUniqueNames(after.regions);
+    scaleDepthsOfCleans(after, depthFactorBetween(recipe_.optics, after.optics));
+    // While a depth that was found with stand-ins is in use, it follows each of the optics as they are typed.
+    if (after.optics.known() && after.z == 0 && after.cleans.empty() && !after.depthRange)
+        after.optics.usesStandIns = false;
     keepDepthsBeforeSource(after);
     return after;
 }
@@ -62,8 +75,45 @@ void Document::push(const std::string& name, Recipe after, Gesture gesture) {
     if (after == recipe_)
         return;
     history_.push({name, Step::RecipeEdit{recipe_, after}, gesture});
+    ++changes_;
     restore(std::move(after));
     announce(Event::HistoryChanged);
+}
+
+/// Results that a save, an export or the opener still reads are copied first.
+Results& Document::ownResults() {
+    if (results_.use_count() > 1)
+        results_ = std::make_shared<Results>(*results_);
+    return const_cast<Results&>(
+        *results_); // NOLINT(cppcoreguidelines-pro-type-const-cast): none is made const
+}
+
+void Document::changeResults(const std::function<void(Results&)>& change) {
+    const bool wasEmpty = results_->isEmpty();
+    change(ownResults());
+    if (wasEmpty && results_->isEmpty())
+        return;
+    hasUnsavedResults_ = true;
+    ++changes_;
+    announce(Event::ResultsChanged);
+    announce(Event::HistoryChanged);
+}
+
+Work Document::work() const {
+    const ParticleSet& particles = results_->particles;
+    const bool hasSettings =
+        particles.locateSettings != LocateSettings() || particles.linkSettings() != LinkSettings();
+    Work work{viewing_, results_->isEmpty() && !hasSettings ? nullptr : results_};
+    std::set<int> corrected;
+    for (const Step& step : std::span(history_.steps()).first(history_.index()))
+        if (const auto* correction = std::get_if<Step::Correction>(&step.change))
+            corrected.insert(correction->detection.frame);
+    if (!corrected.empty()) {
+        const auto marked = std::make_shared<Results>(*results_);
+        marked->particles.correctedFrames.merge(corrected);
+        work.results = marked;
+    }
+    return work;
 }
 
 void Document::correct(const std::string& name, const Step::Correction& correction) {
@@ -73,11 +123,15 @@ void Document::correct(const std::string& name, const Step::Correction& correcti
 }
 
 bool Document::hasCorrections(int first, int last) const {
-    return std::any_of(history_.steps().begin(), history_.steps().begin() + history_.index(),
+    const std::set<int>& earlier = results_->particles.correctedFrames;
+    return earlier.lower_bound(first) != earlier.upper_bound(last) ||
+           std::any_of(history_.steps().begin(), history_.steps().begin() + history_.index(),
                        [&](const Step& step) { return correctsFrames(step, first, last); });
 }
 
 void Document::forgetCorrections(int first, int last) {
+    std::erase_if(ownResults().particles.correctedFrames,
+                  [&](int frame) { return frame >= first && frame <= last; });
     history_.removeIf([&](const Step& step) { return correctsFrames(step, first, last); });
     announce(Event::HistoryChanged);
 }
@@ -93,14 +147,16 @@ void Document::goToStep(int index) {
 
 void Document::markUnmodified() {
     history_.setClean();
+    hasUnsavedResults_ = false;
     announce(Event::HistoryChanged);
 }
 
 void Document::carryOut(const Step& step, bool isForward) {
+    ++changes_;
     if (const auto* edit = std::get_if<Step::RecipeEdit>(&step.change))
         return restore(isForward ? edit->after : edit->before);
     const auto& [detection, adds] = std::get<Step::Correction>(step.change);
-    particles_.setPresent(detection, adds == isForward);
+    ownResults().particles.setPresent(detection, adds == isForward);
     announce(Event::ParticlesCorrected);
 }
 
@@ -113,6 +169,7 @@ void Document::takeChoicesOf(const Recipe& suited) {
 void Document::setDepth(double z) {
     Recipe moved = recipe_;
     moved.z = z;
+    moved.optics.usesStandIns = moved.optics.usesStandIns && !moved.optics.known();
     navigate(moved);
 }
 
@@ -140,7 +197,7 @@ void Document::rereadSource() {
 }
 
 void Document::saveAs(const std::filesystem::path& file) {
-    saveRecipe(recipe_, file);
+    saveRecipe(recipe_, file, work());
     recipeFile_ = file;
     recipeRevision_ = revisionOfRecipe(file);
     markUnmodified();
@@ -151,6 +208,7 @@ void Document::restore(Recipe recipe) {
     recipe.z = recipe_.z;
     recipe.depthRange = recipe_.depthRange;
     recipe.slicePoint = recipe_.slicePoint;
+    scaleDepthsShown(recipe, depthFactorBetween(recipe_.optics, recipe.optics));
     keepDepthsBeforeSource(recipe);
     recipe_ = std::move(recipe);
     announce(Event::Changed);

@@ -3,7 +3,6 @@
 #include "core/base/progress.h"
 #include "core/document/history.h"
 #include "core/document/open_recipe.h"
-#include "core/document/particle_set.h"
 #include "core/recipe/depths.h"
 
 namespace hololoupe {
@@ -18,7 +17,7 @@ struct Snapshot {
     bool operator==(const Snapshot&) const = default;
 };
 
-/// What the user has made of a recording: its recipe and its particles, with the history of their edits.
+/// What the user has made of a recording: its recipe and its results, with the history of their edits.
 /// Undo, saving and recovery act on this alone. One thread uses it.
 class Document {
 public:
@@ -28,6 +27,7 @@ public:
         Saved,
         HistoryChanged,
         ParticlesCorrected, ///< By the user, or by undoing that.
+        ResultsChanged,     ///< Through changeResults(), or by opening.
     };
 
     virtual ~Document() = default;
@@ -68,9 +68,18 @@ public:
     /// Takes the nearest frame that there is.
     void setFrame(int frame);
 
-    const ParticleSet& particles() const { return particles_; }
-    /// For what was computed or read. The user's own changes go through correct().
-    ParticleSet& particles() { return particles_; }
+    /// Of the recording, which turns frames into seconds. It is 0 while it is not known.
+    double frameRate() const { return recipe_.frameRate > 0 ? recipe_.frameRate : source_.frameRate; }
+
+    const Results& results() const { return *results_; }
+    /// For what was computed or read, which then needs saving. The user's own changes go through correct().
+    void changeResults(const std::function<void(Results&)>& change);
+    /// All that is saved beside the recipe. Later changes leave it as it is, so any thread may read it.
+    Work work() const;
+    /// As the document was opened, until the window tells how it is looked at now.
+    const std::optional<Viewing>& viewing() const { return viewing_; }
+    void setViewing(Viewing viewing) { viewing_ = std::move(viewing); }
+
     /// Adds or deletes a detection, as a step that can be undone.
     void correct(const std::string& name, const Step::Correction& correction);
     /// These two take the numbers of the first and the last frame. Corrections are forgotten once their
@@ -85,7 +94,9 @@ public:
     void redo() { goToStep(history_.index() + 1); }
     /// The edits so far need no saving.
     void markUnmodified();
-    bool isModified() const { return !history_.isClean(); }
+    bool isModified() const { return !history_.isClean() || hasUnsavedResults_; }
+    /// It grows with every change that needs saving.
+    int changeCount() const { return changes_; }
 
     const std::filesystem::path& recipeFile() const { return recipeFile_; }
     /// Of the recipe's file, when this window last read or wrote it.
@@ -96,6 +107,7 @@ protected:
     virtual void announce(Event /*event*/) {}
 
 private:
+    Results& ownResults();
     void carryOut(const Step& step, bool isForward);
     Recipe afterChange(const std::function<void(Recipe&)>& change) const;
     void push(const std::string& name, Recipe after, Gesture gesture);
@@ -108,7 +120,10 @@ private:
     int frame_ = 0;
     std::filesystem::path recipeFile_;
     std::string recipeRevision_;
-    ParticleSet particles_;
+    std::shared_ptr<const Results> results_ = std::make_shared<Results>();
+    bool hasUnsavedResults_ = false;
+    int changes_ = 0;
+    std::optional<Viewing> viewing_;
     History history_;
     int gestures_ = 0;
 };

@@ -64,6 +64,13 @@ OpenRecipe openRecording(Recipe names, std::span<const GivenSetting> settings) t
     });
 }
 
+bool isRecipeOfInput(const std::filesystem::path& file, const std::filesystem::path& input) {
+    const Recipe stored = loadRecipe(file);
+    std::error_code unknown;
+    return stored.moreInputs.empty() &&
+           weakly_canonical(placeOf(stored.input), unknown) == weakly_canonical(placeOf(input), unknown);
+}
+
 bool isRecipe(const std::filesystem::path& file, std::span<const GivenSetting> settings) {
     return std::ranges::count(settings, &settingNamed("raw"), &GivenSetting::setting) == 0
                ? looksLikeRecipe(file)
@@ -94,18 +101,31 @@ OpenRecipe openRecipe(Recipe recipe, const std::filesystem::path& recipeFile,
     applyReadingSettings(recipe, settings);
     if (recipe.input.empty())
         throw Error("{}: this recipe names no input", recipeFile.string());
-    const std::string revision = revisionOfRecipe(recipeFile);
+    StoredDocument stored = recipeFile.empty() ? StoredDocument() : loadDocument(recipeFile);
     const std::shared_ptr<RecordingLoader> loader = loaderOf(recipe, recipeFile);
     OpenRecipe opened{loader, recipe, recipeFile, {}, changedCorrectionsOf(recipe)};
     opened.recipe.optics = completed(recipe.optics, loader->info().optics);
     opened.recipe.fingerprint = fingerprintOf(recipe.input);
     opened.recipe.moreFingerprints = {};
-    opened.recipeRevision = revision;
+    opened.recipeRevision = stored.revision;
+    opened.savedAs = stored.savedAs;
+    if (stored.recipe.fingerprint == recipe.fingerprint && stored.recipe.reading == recipe.reading &&
+        (!recipe.fingerprint.empty() || stored.recipe.input.filename() == recipe.input.filename()))
+        opened.work = std::move(stored.work);
     if (recipe.fingerprint == opened.recipe.fingerprint)
         opened.confirmed = {recipe.optics, true};
     if (const auto change = changeOfRecording(recipe))
         opened.outdated = {std::move(recipe), *change};
     return opened;
+}
+
+std::optional<std::filesystem::path> documentBeside(const std::filesystem::path& input) {
+    const std::filesystem::path file =
+        placeOf(input).parent_path() / (nameOfRecording(input) + recipeExtension);
+    std::error_code absent;
+    if (!is_regular_file(file, absent) || !isRecipeOfInput(file, input))
+        return std::nullopt;
+    return file;
 }
 
 Warnings doubtsAbout(const OpenRecipe& opened) {
@@ -168,8 +188,13 @@ void setInputs(Recipe& recipe, std::vector<std::filesystem::path> files) {
 
 void applySettings(OpenRecipe& opened, std::vector<GivenSetting> settings) {
     std::ranges::stable_sort(settings, {}, &GivenSetting::setting);
-    for (const auto& [setting, text] : settings)
+    for (const auto& [setting, text] : settings) {
+        const Optics before = opened.recipe.optics;
         text ? setting->apply(opened.recipe, *text) : setting->reset(opened.recipe);
+        const double factor = depthFactorBetween(before, opened.recipe.optics);
+        scaleDepthsShown(opened.recipe, factor);
+        scaleDepthsOfCleans(opened.recipe, factor);
+    }
 
     if (const Recipe& recipe = opened.recipe;
         opened.loader && recipe.reading != opened.loader->reading() && !recipe.input.empty())

@@ -1,6 +1,7 @@
 // Opens what a user names, a recording or a recipe, as both together.
 #pragma once
 
+#include "core/document/recipe_file.h"
 #include "core/film/recording_loader.h"
 #include "core/recipe/settings/setting.h"
 
@@ -31,6 +32,8 @@ struct OpenRecipe {
     bool isUnsaved = false;                                ///< No file holds the recipe as it is.
     std::string recipeRevision;                            ///< Of the recipe's file, when it was read.
     Confirmed confirmed;
+    Work work; ///< It is empty if the recipe was made for another recording.
+    SavedAs savedAs;
 };
 
 /// About the files and the recipe, before any frame is read.
@@ -74,6 +77,10 @@ OpenRecipe openFiles(std::vector<std::filesystem::path> files, std::span<const G
 /// lacks.
 OpenRecipe openRecipe(Recipe recipe, const std::filesystem::path& recipeFile,
                       std::span<const GivenSetting> settings = {});
+
+/// The document NAME.hololoupe beside the recording NAME.tif or NAME, if it is about that recording.
+/// Throws an Error if one is there and cannot be read.
+std::optional<std::filesystem::path> documentBeside(const std::filesystem::path& input);
 
 /// Makes the files the recipe's inputs, in their intended order.
 void setInputs(Recipe& recipe, std::vector<std::filesystem::path> files);

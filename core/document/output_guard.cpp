@@ -24,15 +24,15 @@ std::optional<std::pair<dev_t, ino_t>> identityOf(const std::filesystem::path& f
     return std::pair(status.st_dev, status.st_ino);
 }
 
-/// A table has no place for a record, so it is known by its columns. HoloTracker's own tables have the same
-/// columns as ours in its layout, and one decimal less.
+/// A table that has lost its record, or never had one, is known by its columns. HoloTracker's own tables have
+/// the same columns as ours in its layout, and one decimal less.
 bool startsOwnTable(std::string_view start) {
     const std::vector<std::string_view> lines = split(start, '\n');
     static const std::regex ownHeader(
         R"(frame,x_um,y_um,z_um,radius_um,strength,voxels,(track,)?x,y,z(,particle)?(,object,area_um2,[\w,]*,touches_edge(,optical_volume_um3,dry_mass_pg)?)?)"
         R"(|frame,object,x_um,y_um,z_um,area_um2,[\w,]*,touches_edge(,optical_volume_um3,dry_mass_pg)?)"
         R"(|(frame,)?(quantity|distance_um|distance_px),x_(um|px),y_(um|px),.*)"
-        R"(|track,first_frame,last_frame,detections,path_um,displacement_um,speed_um_per_\w+)"
+        R"(|track,first_frame,last_frame,detections,path_um,displacement_um,speed_um_per_\w+(,swim_speed.*,swims)?)"
         R"(|x_px,y_px,z_um,radius_px,kind,enabled,frame,series,stroke,outline)"
         R"(|track,lag_\w+,msd_um2,pairs)"),
         holoTrackerHeader(R"(HOLOGRAM NUMBER,.*VOXEL(,TRACK|,TRAJECTORY NUMBER)?)"),
@@ -46,7 +46,7 @@ bool startsOwnTable(std::string_view start) {
 bool isOwnOutput(const std::filesystem::path& path) {
     InputFile file(path);
     const std::string start = file.read(0, std::min<std::uint64_t>(file.size(), 512));
-    if (isOwnRoiSet(file))
+    if (isOwnRoiFile(file))
         return true;
     if (looksLikeRecipe(path))
         return file.size() <= maxRecipeBytes && isRecord(file.read(0, file.size()));
@@ -97,11 +97,13 @@ void OutputGuard::check(const std::filesystem::path& output) const {
     if (replacing_ == Replacing::OwnFiles && isForeignFile(output))
         throw Error("{}: this would overwrite {}: choose another name, or allow it with --overwrite",
                     output.string(),
-                    looksLikeRecipe(output) ? "another recipe" : "a file that HoloLoupe did not make");
+                    holdsResults(output)      ? "a document with its results"
+                    : looksLikeRecipe(output) ? "another recipe"
+                                              : "a file that HoloLoupe did not make");
 }
 
 void OutputGuard::checkForRecipe(const std::filesystem::path& output, const Recipe& recipe) const {
-    if (looksLikeRecipe(output) && isRecipeOfSameRecording(output, recipe))
+    if (looksLikeRecipe(output) && isRecipeOfSameRecording(output, recipe) && !holdsResults(output))
         protectInputs(output);
     else
         check(output);

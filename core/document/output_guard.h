@@ -23,7 +23,7 @@ public:
     /// Throws an Error for an input under any name, an existing image of an input folder, a recipe of a newer
     /// version, and a foreign file unless any may be replaced.
     void check(const std::filesystem::path& output) const;
-    /// The same for saving a recipe, which may also replace one of the same recording.
+    /// The same for saving a recipe, which may also replace one of the same recording that holds no results.
     void checkForRecipe(const std::filesystem::path& output, const Recipe& recipe) const;
 
 private:

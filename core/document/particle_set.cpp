@@ -20,12 +20,12 @@ const Detection* ParticleSet::find(const Detection& detection) const {
     return found == frame.end() ? nullptr : &*found;
 }
 
-void ParticleSet::replaceAll(DetectionTable table) {
+void ParticleSet::replaceAll(DetectionTable table, Linking linking) {
     table_ = std::move(table);
-    std::ranges::stable_sort(table_.detections, {}, &Detection::frame);
-    tracks_.clear();
-    linking_ = {};
-    isUnexported = false;
+    if (!std::ranges::is_sorted(table_.detections, {}, &Detection::frame))
+        std::ranges::stable_sort(table_.detections, {}, &Detection::frame);
+    tracks_ = tracksOf(table_.detections);
+    linking_ = std::move(linking);
 }
 
 void ParticleSet::replaceFrames(const std::map<int, std::vector<Detection>>& frames) {
@@ -35,7 +35,7 @@ void ParticleSet::replaceFrames(const std::map<int, std::vector<Detection>>& fra
     for (const auto& [frame, found] : frames)
         all.insert(all.end(), found.begin(), found.end());
     std::ranges::inplace_merge(all, all.begin() + kept, {}, &Detection::frame);
-    isUnexported = true;
+    table_.isLinked = false;
 }
 
 void ParticleSet::setPresent(const Detection& detection, bool isPresent) {
@@ -45,11 +45,17 @@ void ParticleSet::setPresent(const Detection& detection, bool isPresent) {
         all.insert(std::ranges::upper_bound(all, detection.frame, {}, &Detection::frame), detection);
     else if (!isPresent && found)
         all.erase(all.begin() + (found - all.data()));
-    isUnexported = true;
+    table_.isLinked = false;
+}
+
+void ParticleSet::setLinkSettings(const LinkSettings& settings) {
+    linkSettings_ = settings;
+    table_.isLinked = false;
 }
 
 void ParticleSet::takeLinks(std::vector<Detection> linked, std::vector<Track> tracks, Linking linking) {
     table_.detections = std::move(linked);
+    table_.isLinked = true;
     tracks_ = std::move(tracks);
     linking_ = std::move(linking);
 }

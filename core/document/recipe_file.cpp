@@ -1,6 +1,7 @@
 #include "core/document/recipe_file.h"
 
 #include "core/base/naming_file.h"
+#include "core/document/document_text.h"
 #include "core/document/folder_migration.h"
 #include "core/document/output_guard.h"
 #include "core/film/file_names.h"
@@ -28,20 +29,22 @@ std::string readStart(const std::filesystem::path& file, std::size_t bytes) {
     return text;
 }
 
-std::string readRecipeFile(const std::filesystem::path& file) {
+DocumentText readRecipeFile(const std::filesystem::path& file) {
     std::error_code problem;
     const std::uintmax_t bytes = file_size(file, problem);
     if (problem)
         throw Error("{}", problem.message());
     if (!looksLikeRecipe(file)) {
         if (const auto record = embeddedRecordOf(file))
-            return *record;
+            return {*record};
         throw Error("this is neither a recipe nor an export that holds one");
     }
-    if (bytes > maxRecipeBytes)
-        throw Error("its {} bytes are over the limit of {} ({} MB) for a recipe: delete some of its cleans",
-                    bytes, maxRecipeBytes, maxRecipeBytes >> 20);
-    return readStart(file, bytes);
+    if (bytes > maxDocumentBytes)
+        throw Error("its {} bytes are over the limit of {} for a document", bytes, maxDocumentBytes);
+    // Only results may be this long, so any other large file is refused before it is read.
+    if (bytes > maxRecipeBytes && readStart(file, maxRecipeBytes).find("\"results\"") == std::string::npos)
+        requireRecipeFits(bytes);
+    return DocumentText::of(readStart(file, bytes));
 }
 
 /// Before version 3 every plane of a stack was a frame and no cine was flipped, and the recipe's cleans rely
@@ -80,7 +83,23 @@ bool looksLikeRecipe(const std::filesystem::path& file) {
 }
 
 Recipe loadRecipe(const std::filesystem::path& file) {
-    return namingFile(file, [&] { return migratedRecipe(readRecipeFile(file), file); });
+    return namingFile(file, [&] { return migratedRecipe(readRecipeFile(file).json, file); });
+}
+
+StoredDocument loadDocument(const std::filesystem::path& file) {
+    return namingFile(file, [&] {
+        const DocumentText text = readRecipeFile(file);
+        Recipe recipe = migratedRecipe(text.json, file); // A newer version is told before its keys are.
+        StoredDocument stored = workInText(text, file.parent_path());
+        stored.recipe = std::move(recipe);
+        return stored;
+    });
+}
+
+bool holdsResults(const std::filesystem::path& file) try {
+    return looksLikeRecipe(file) && !readRecipeFile(file).results.empty();
+} catch (const Error&) {
+    return false;
 }
 
 std::optional<Recipe> recipeInside(const std::filesystem::path& file) {
@@ -94,7 +113,7 @@ std::optional<Recipe> recipeInside(const std::filesystem::path& file) {
 
 std::string revisionOfRecipe(const std::filesystem::path& file) {
     try {
-        return digestOf(readRecipeFile(file));
+        return readRecipeFile(file).revision();
     } catch (const Error&) {
         return {};
     }
@@ -105,23 +124,29 @@ bool wasSavedSince(const std::string& revision, const std::filesystem::path& fil
     return exists(file, absent) && revisionOfRecipe(file) != revision;
 }
 
-void saveRecipe(const Recipe& recipe, const std::filesystem::path& file) {
+void saveRecipe(const Recipe& recipe, const std::filesystem::path& file, const Work& work) {
     OutputGuard(inputsOf(recipe), Replacing::AnyFile).check(file);
     AtomicFile output(file);
-    output.write(recipeToJson(asStored(recipe), file.parent_path()));
+    output.write(
+        namingFile(file, [&] { return documentToText(asStored(recipe), work, {}, file.parent_path()); }));
     output.commit();
 }
 
-void savePrivateCopy(const Recipe& recipe, const std::filesystem::path& file) {
+void savePrivateCopy(const Recipe& recipe, const std::filesystem::path& file, const Work& work,
+                     const SavedAs& savedAs) {
     AtomicFile output(file, 0600);
-    output.write(recipeToJson(recipe, file.parent_path()));
+    output.write(documentToText(recipe, work, savedAs, file.parent_path()));
     output.commit();
 }
 
 void refuseToOverwriteNewerRecipe(const std::filesystem::path& file) {
     if (std::error_code absent; !is_regular_file(file, absent) || !looksLikeRecipe(file))
         return;
-    if (recipeVersionOf(namingFile(file, [&] { return readStart(file, maxRecipeBytes); })) > recipeVersion)
+    std::string text = namingFile(file, [&] { return readStart(file, maxRecipeBytes); });
+    // The results of a large document come last, and are cut off here.
+    if (text.size() == maxRecipeBytes)
+        text = text.substr(0, text.rfind('"') + 1) + "\"}";
+    if (recipeVersionOf(text) > recipeVersion)
         throw Error("{}: this would overwrite a recipe from a newer HoloLoupe", file.string());
 }
 

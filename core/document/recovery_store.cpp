@@ -28,9 +28,9 @@ std::filesystem::path RecoveryStore::folder() {
     return settingsFolder() / "recovery";
 }
 
-void RecoveryStore::keep(const Document& document) {
+void RecoveryStore::keep(const Copy& copy) {
     std::error_code ignored; // Writing the copy tells the cause.
-    if (!document.isModified()) {
+    if (!copy.isModified) {
         remove(file_, ignored);
         return;
     }
@@ -38,7 +38,7 @@ void RecoveryStore::keep(const Document& document) {
     permissions(folder(), std::filesystem::perms::owner_all, ignored);
     if (!lock_ || !lock_->isHeld())
         lock_.emplace(withEnding(file_, ".lock"));
-    savePrivateCopy(document.recipe(), file_);
+    savePrivateCopy(copy.recipe, file_, copy.work, copy.savedAs);
 }
 
 std::optional<RecoveryStore::Orphan> RecoveryStore::newestOrphan() const {

@@ -22,9 +22,20 @@ public:
 
     static std::filesystem::path folder();
 
-    /// Writes the copy, or deletes it if the document is saved. Throws an Error if it cannot be written.
-    void keep(const Document& document);
+    /// A document at one moment, which any thread may write.
+    struct Copy {
+        explicit Copy(const Document& document)
+            : isModified(document.isModified()), recipe(document.recipe()),
+              work(document.work()), savedAs{document.recipeFile(), document.recipeRevision()} {}
 
+        bool isModified;
+        Recipe recipe;
+        Work work;
+        SavedAs savedAs;
+    };
+
+    /// Writes the copy, or deletes it if the document is saved. Throws an Error if it cannot be written.
+    void keep(const Copy& copy);
     /// Of the last two weeks.
     std::optional<Orphan> newestOrphan() const;
     /// Deletes an orphan that has become the open document, if this store has a copy of its own by now.

@@ -15,7 +15,7 @@ namespace {
 
 void requireApplicable(const Recipe& recipe, View view) {
     validate(recipe);
-    if (needsOptics(recipe, view) && !recipe.optics.known())
+    if (!hasOpticsFor(recipe, view))
         throw Error("the wavelength and the pixel size are not known yet");
     if (needsOptics(recipe, view))
         requirePlausible(recipe.optics);

@@ -55,7 +55,7 @@ math::Transfer transferTo(const Grid& grid, const Optics& optics, double z) {
     const double steepness = optics.steepnessAt(z);
     z = optics.planeWaveDepth(z) / (steepness * steepness);
     math::Transfer transfer = identityTransfer(grid);
-    if (!optics.known())
+    if (!optics.canPropagate())
         return transfer; // Only z = 0 is asked for then.
     const auto setUp = [&](math::TransferAxis& axis, double pitch, int longestShift) {
         const double step = optics.mediumWavelength() / (axis.count * pitch);

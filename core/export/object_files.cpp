@@ -66,7 +66,7 @@ void ObjectFiles::writeThumbnails(const std::filesystem::path& folder) const {
         progress.report(static_cast<double>(&object - objects.data()) / static_cast<double>(objects.size()));
         const Tile tile = tileOf(object, frames.size() > 1);
         writePicture(folder / (fileNameOf(object) + ".png"), record,
-                     painter.withLegends(tile.picture, {tile.pitch}));
+                     painter.paint({{{.picture = tile.picture, .pitch = tile.pitch}}}));
     }
     removeOtherThumbnails(folder, objects);
 }
@@ -110,12 +110,13 @@ void ObjectFiles::writeLabels(const std::filesystem::path& file) const {
 
 void ObjectFiles::writeOutlines(const std::filesystem::path& file) const {
     OutputGuard(inputsOf(recipe), replacing).check(file);
-    std::vector<NamedOutline> regions;
+    std::vector<StackRoi> regions;
     for (const MeasuredObject& object : objects) {
         const auto page = static_cast<int>(std::ranges::lower_bound(frames, object.frame) - frames.begin());
-        regions.push_back({fileNameOf(object), object.outline, frames.size() > 1 ? page + 1 : 0});
+        regions.push_back(
+            {{fileNameOf(object), Roi::Shape::Polygon, object.outline}, frames.size() > 1 ? page + 1 : 0});
     }
-    writeRoiSet(file, regions);
+    writeRoiFile(file, regions);
 }
 
 } // namespace hololoupe

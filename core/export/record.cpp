@@ -58,6 +58,16 @@ std::string recordOf(const ExportRequest& request, const RecordNotes& notes) {
         made["colour_map"] = nameOf(*request.look.map);
     if (const auto& limits = request.look.limits)
         made["limits"] = {limits->low, limits->high};
+    for (const Annotation annotation : request.annotations)
+        made["overlay"].push_back(nameOf(annotation));
+    if (request.split != Split::None)
+        made["split"] = nameOf(request.split);
+    if (request.modulusLook.map)
+        made["modulus_colour_map"] = nameOf(*request.modulusLook.map);
+    if (const auto& limits = request.modulusLook.limits)
+        made["modulus_limits"] = {limits->low, limits->high};
+    if (request.page.millimetres > 0)
+        made.update({{"width_mm", request.page.millimetres}, {"dpi", request.page.dotsPerInch}});
     if (request.frameRate > 0)
         made["rate"] = request.frameRate;
     for (const auto& [key, isSet] : {std::pair{"stack", request.overDepth},

@@ -55,6 +55,12 @@ const ExportFormat& exportFormatFor(const ExportRequest& request) {
                     extensionsWhere(&ExportFormat::holdsComplex));
     if (request.overDepth)
         requireStackable(request);
+    request.page.validate();
+    const bool isSeveral = request.overDepth || request.frames.size() > 1;
+    if (format.drawing && isSeveral)
+        throw Error("{}: a figure shows one plane of one frame: choose one", request.file.string());
+    if (request.part.count > 1 && (format.isFilm || !format.isPainted()))
+        throw Error("{}: only numbered pictures can be written in parts", request.file.string());
     if (request.frameRate != 0 && (format.isFilm ? !isPlayable(request.frameRate) : !(request.frameRate > 0)))
         throw Error("{}: a film cannot play at {} frames a second: give a rate from {} to {}",
                     request.file.string(), request.frameRate, slowestFilm, fastestFilm);

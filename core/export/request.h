@@ -1,8 +1,10 @@
 // What an export is asked for, and the files that this comes to.
 #pragma once
 
+#include "core/base/value_text.h"
 #include "core/document/output_guard.h"
 #include "core/engine/engine.h"
+#include "core/export/marks.h"
 #include "core/export/painter.h"
 #include "core/film/film_pass.h"
 #include "core/film/recording_loader.h"
@@ -27,9 +29,15 @@ struct ExportRequest {
     std::vector<int> frames = {0};
     bool overDepth = false; ///< All the planes of the depth range, rather than the one at z.
     LookChoice look;        ///< For a picture; values are written as they are.
-    bool scaleBar = false;  ///< These two are drawn into a PNG or an MP4.
+    bool scaleBar = false;  ///< These two are drawn into a picture, like the annotations.
     bool colourBar = false;
-    const Painter* painter = nullptr; ///< The bars need one.
+    std::set<Annotation> annotations;
+    std::shared_ptr<const Results> results; ///< The objects and the tracks to draw.
+    Split split = Split::None;
+    LookChoice modulusLook; ///< Of the modulus beside a phase.
+    Page page;
+    const Painter* painter = nullptr; ///< All but a bare picture needs one.
+    Part part; ///< Only this part of a numbered series is written, as one run over all of it would.
     bool deepGrey = false; ///< A PNG of 16-bit grey with its range, rather than the picture as shown.
     double frameRate = 0;  ///< Of an MP4; 0 takes the film's own, or else 25.
     Replacing replacing = Replacing::OwnFiles;

@@ -15,6 +15,7 @@ struct ExportPlan {
     double pitch = 0;           ///< Metres from pixel to pixel; 0 where there is no one scale.
     double rowPitch = 0;        ///< Metres from row to row, where the pixels are not square.
     int count = 1;              ///< Of pictures.
+    int first = 0, end = 1;     ///< Those of them that this run writes.
     std::vector<double> depths; ///< The planes of the depth range.
     double interval = 0;        ///< Seconds of recording from picture to picture; 0 when not known.
     std::vector<std::filesystem::path> files;
@@ -22,21 +23,22 @@ struct ExportPlan {
 };
 
 /// Takes the pictures in turn, in bounded memory. No file appears or changes until finish().
+template <class Item>
 class ExportSink {
 public:
     virtual ~ExportSink() = default;
 
-    virtual void append(const Picture& picture) = 0;
+    virtual void append(const Item& item) = 0;
     /// Keeps the place of a frame that cannot be read, so that the others keep their times.
     virtual void appendGap() = 0;
     virtual void finish() = 0;
 };
 
 /// A sink refers to its plan for as long as it lives.
-std::unique_ptr<ExportSink> createValueSink(const ExportPlan& plan);
+std::unique_ptr<ExportSink<Picture>> createValueSink(const ExportPlan& plan);
 /// Writes one image into the plan's file of values.
 void writeValues(const ExportPlan& plan, const Image& values, const Progress& progress);
 /// `progress` is only asked whether to stop, while an encoder is waited for.
-std::unique_ptr<ExportSink> createPictureSink(const ExportPlan& plan, Progress progress);
+std::unique_ptr<ExportSink<Figure>> createFigureSink(const ExportPlan& plan, Progress progress);
 
 } // namespace hololoupe

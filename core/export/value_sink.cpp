@@ -11,7 +11,8 @@ namespace {
 
 ValueLayout layoutOf(const ExportPlan& plan) {
     const ExportRequest& request = plan.request;
-    const double depthStep = plan.depths[1] - plan.depths[0];
+    const bool hasTrueDepths = request.recipe.optics.known();
+    const double depthStep = hasTrueDepths ? plan.depths[1] - plan.depths[0] : 0;
     return {.size = plan.size,
             .planes = plan.count,
             .complex = request.view == View::Field,
@@ -20,14 +21,15 @@ ValueLayout layoutOf(const ExportPlan& plan) {
             .spacing = request.overDepth ? depthStep : 0,
             .interval = plan.interval,
             .recipe = recordOf(request, plan.notes),
-            .firstDepth = request.overDepth              ? plan.depths[0]
+            .firstDepth = !hasTrueDepths                 ? std::nullopt
+                          : request.overDepth            ? std::optional(plan.depths[0])
                           : dependsOnDepth(request.view) ? std::optional(request.recipe.z)
                                                          : std::nullopt,
             .firstRow = isSlice(request.view) ? plan.depths[0] : 0,
             .unit = unitOf(request.view)};
 }
 
-class ValueSink final : public ExportSink {
+class ValueSink final : public ExportSink<Picture> {
 public:
     explicit ValueSink(const ExportPlan& plan) : plan_(plan), layout_(layoutOf(plan)) {
         const ExportFormat& format = exportFormatOf(plan.request.file);
@@ -77,7 +79,7 @@ void writeValues(const ExportPlan& plan, const Image& values, const Progress& pr
     sink.finish();
 }
 
-std::unique_ptr<ExportSink> createValueSink(const ExportPlan& plan) {
+std::unique_ptr<ExportSink<Picture>> createValueSink(const ExportPlan& plan) {
     return std::make_unique<ValueSink>(plan);
 }
 

@@ -105,6 +105,11 @@ std::unique_ptr<FrameSource> Backgrounds::open(const Background& background) con
                     return setting == "dataset" ? "--background-dataset or --dark-dataset"
                                                 : fmt::format("--{}", setting);
                 }));
+        } catch (const Error& problem) {
+            if (background.dataset.empty() || !isInput)
+                throw;
+            throw Error("{}. The recipe takes its background or dark frame from there: give another, or none",
+                        problem.what());
         }
     }
 }

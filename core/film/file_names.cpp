@@ -67,6 +67,17 @@ std::string recordingPatterns() {
     return patterns;
 }
 
+std::string nameOfRecording(const std::filesystem::path& input) {
+    std::error_code unknown;
+    const std::filesystem::path place = placeOf(input);
+    std::string name = (is_directory(place, unknown) ? place.filename() : place.stem()).string();
+    if (const std::size_t star = name.find('*'); star != std::string::npos) {
+        const std::size_t start = name.substr(0, star).find_last_not_of("_ .-") + 1;
+        name.erase(start, star + 1 - start);
+    }
+    return name.empty() ? place.parent_path().filename().string() : name;
+}
+
 bool hasRecordingExtension(const std::filesystem::path& file) {
     return formatByExtension(file) != nullptr;
 }

@@ -23,6 +23,10 @@ bool hasRecordingExtension(const std::filesystem::path& file);
 /// A name with a * for the number in a sequence.
 bool isPattern(const std::filesystem::path& input);
 
+/// What names the files that are made from an input: a file's stem, a folder's name, or a pattern without its
+/// *.
+std::string nameOfRecording(const std::filesystem::path& input);
+
 /// The images of a folder or, given a name with * for a number, the files that fit it. Never hidden ones.
 FolderListing listFrames(const std::filesystem::path& folder, const std::optional<std::string>& pattern);
 

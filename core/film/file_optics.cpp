@@ -22,13 +22,15 @@ std::optional<Optics> opticsOfExport(const std::filesystem::path& file, const Op
     Optics optics = stored;
     optics.wavelength = recipe.optics.wavelength;
     optics.index = recipe.optics.index;
-    // A small picture is enlarged to make room for its bars.
+    // A small picture is enlarged to make room for its bars, and a figure may have any size.
     const nlohmann::json made = parseJson(*record)["export"];
-    const bool mayBeEnlarged = made.contains("scale_bar") || made.contains("colour_bar");
+    const bool mayBeEnlarged =
+        std::ranges::any_of(std::array{"scale_bar", "colour_bar", "overlay", "split", "width_mm"},
+                            [&](const char* key) { return made.contains(key); });
     const View view = fromName<View>(noteIn(*record, "view"));
     const bool keepsPixels =
         showsPlaces(view) && (!scaleFollowsDepth(recipe) || view == View::Raw || view == View::Hologram);
-    if (keepsPixels && !mayBeEnlarged) {
+    if (keepsPixels && !mayBeEnlarged && recipe.optics.pixel > 0) {
         optics.pixel = recipe.optics.pitch();
         optics.pixelY = recipe.optics.pixelY / recipe.optics.magnification;
     }

@@ -21,10 +21,15 @@ SourceInfo typicalInfoOf(std::vector<std::filesystem::path> files, const SourceO
     for (auto file = files.begin(); file != files.end() && opinions.size() < mostOpinions; ++file) {
         try {
             const SourceInfo info = openOneFile(*file, options)->info();
-            if (const auto same = std::ranges::find(opinions, info.size, &SourceInfo::size);
-                same != opinions.end())
-                return *same;
-            opinions.push_back(info);
+            const auto same = std::ranges::find(opinions, info.size, &SourceInfo::size);
+            if (same == opinions.end()) {
+                opinions.push_back(info);
+                continue;
+            }
+            // A wavelength that differs from file to file is left to the user.
+            if (info.optics.wavelength > 0 && info.optics.wavelength != same->optics.wavelength)
+                same->optics.wavelength = 0;
+            return *same;
         } catch (const Error&) {
             if (!firstProblem)
                 firstProblem = std::current_exception();

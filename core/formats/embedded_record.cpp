@@ -10,7 +10,9 @@ namespace hololoupe {
 std::optional<std::string> embeddedRecordOf(const std::filesystem::path& path) {
     InputFile file(path);
     const Format* format = formatOf(file);
-    const std::string text = format && format->readRecord ? format->readRecord(std::move(file)) : "";
+    const std::string text = format && format->readRecord ? format->readRecord(std::move(file))
+                             : format                     ? ""
+                                                          : recordBeside(path);
     // Other programs keep their own notes in the same places.
     if (text.size() > maxRecipeBytes || text.find("\"hololoupe-recipe\"") == std::string::npos)
         return std::nullopt;

@@ -25,6 +25,7 @@ std::optional<std::string> embeddedRecordOf(const std::filesystem::path& path);
 bool isExport(const std::filesystem::path& file);
 
 /// Where an export keeps its record if its format has no place for one: NAME.npy.hololoupe.
+/// Tables, SVG and PDF do likewise.
 std::filesystem::path recipeFileBeside(std::filesystem::path file);
 /// The record in that place. It is empty unless it is about the file as it is now.
 std::string recordBeside(const std::filesystem::path& file);

@@ -13,7 +13,10 @@ struct Signature {
     std::size_t offset = 0;
 };
 
-/// How a format is written. It has exactly one of the two writers.
+/// The formats that keep outlines and text as vectors. A Painter makes their bytes.
+enum class Drawing { Svg, Pdf };
+
+/// How a format is written. It has exactly one of the two writers, or else is a drawing.
 struct ExportFormat {
     std::vector<std::string> extensions; ///< The first is the one that is suggested.
     const char* title;                   ///< For a list of formats.
@@ -27,9 +30,10 @@ struct ExportFormat {
     bool keepsRecordBeside = false; ///< The format has no place for the record.
     /// For a format whose record survives in other programs: true if no such program has saved the file.
     bool (*isUntouched)(InputFile file) = nullptr;
+    std::optional<Drawing> drawing;
 
     /// True for a format that holds a picture between limits, rather than the values themselves.
-    bool isPainted() const { return createPictureWriter != nullptr; }
+    bool isPainted() const { return createValueWriter == nullptr; }
 };
 
 /// All that the rest of the program knows about a file format. Each format's file defines one, and

@@ -39,9 +39,11 @@ struct SourceInfo {
     /// known if they are uneven. `tick` is the step in which the file counts time.
     void takeTimes(std::vector<double> seconds, double tick = 0);
 
-    /// The seconds from the first frame to this one. There is nothing if the file tells neither times nor a
-    /// rate.
-    std::optional<double> timeOf(int frame) const {
+    /// The seconds from the first frame to this one. There is nothing if no rate is given, and the file tells
+    /// neither times nor a rate.
+    std::optional<double> timeOf(int frame, double givenRate = 0) const {
+        if (givenRate > 0)
+            return numbers.numberOf(frame) / givenRate;
         if (times)
             return times->at(frame);
         return frameRate > 0 ? std::optional(numbers.numberOf(frame) / frameRate) : std::nullopt;

@@ -29,7 +29,8 @@ std::string explanationOf(Unsettled::Topic topic, const FileParts& parts, const 
         if (!axis.mayBeFrames() || std::exchange(hasFrames, true))
             example += fmt::format("{}{}={}", example.empty() ? ", such as " : ",", axis.name, axis.first);
     }
-    return fmt::format("{}. Choose places with {}{}:{}", cause, spell("select"), example, list);
+    return fmt::format("{}. Choose places with {}{}, or all planes with \"stored\":{}", cause,
+                       spell("select"), example, list);
 }
 
 std::string asOption(std::string_view setting) {
@@ -54,8 +55,10 @@ Course::Course(const FileParts& parts, const Selection& selection) : axes_(parts
     };
     for (const auto& [name, place] : selection.places) {
         const auto axis = std::ranges::find(axes_, name, &Axis::name);
-        // Programs leave out an axis that has only one place.
-        if (axis == axes_.end() && place > 0)
+        // Programs leave out one of the usual axes where it has only one place.
+        const bool isUsual =
+            name == timeAxis || name == depthAxis || name == channelAxis || name == positionAxis;
+        if (axis == axes_.end() && (place > 0 || !isUsual))
             refuse(fmt::format("there is no axis {} to select from", name));
         if (axis != axes_.end() && !axis->holds(place))
             refuse(fmt::format("there is no {} {}", name, place));

@@ -80,7 +80,8 @@ private:
 
 class PngWriter final : public PictureWriter {
 public:
-    PngWriter(const std::filesystem::path& path, const PictureLayout& layout) : file_(path) {
+    PngWriter(const std::filesystem::path& path, const PictureLayout& layout)
+        : file_(path), dotsPerMetre_(std::lround(layout.dotsPerInch / 0.0254)) {
         if (!layout.record.empty())
             texts_.emplace(pngRecordKey, layout.record);
         if (layout.range)
@@ -98,6 +99,8 @@ public:
                 picture.kind == Bitmap::Kind::Rgb8 ? SPNG_COLOR_TYPE_TRUECOLOR : SPNG_COLOR_TYPE_GRAYSCALE)};
         check(spng_set_option(context.get(), SPNG_ENCODE_TO_BUFFER, 1));
         check(spng_set_ihdr(context.get(), &header));
+        if (spng_phys density{dotsPerMetre_, dotsPerMetre_, 1}; dotsPerMetre_ > 0)
+            check(spng_set_phys(context.get(), &density));
 
         // The texts stay uncompressed, since Pillow refuses one that unpacks to over a megabyte.
         std::vector<spng_text> texts;
@@ -131,6 +134,7 @@ private:
     }
 
     AtomicFile file_;
+    std::uint32_t dotsPerMetre_;
     std::map<std::string, std::string> texts_;
 };
 

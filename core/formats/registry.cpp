@@ -6,12 +6,14 @@
 namespace hololoupe {
 
 Format pngFormat(), tiffFormat(), bmpFormat(), jpegFormat(), pnmFormat(), npyFormat(), holoFormat(),
-    cineFormat(), videoFormat(), matFormat(), hdf5Format(), npzFormat(), rawFormat();
+    cineFormat(), videoFormat(), matFormat(), hdf5Format(), npzFormat(), rawFormat(), svgFormat(),
+    pdfFormat();
 
 const std::vector<Format>& allFormats() {
-    static const std::vector<Format> formats = {
-        pngFormat(),  tiffFormat(),  bmpFormat(), jpegFormat(), pnmFormat(), npyFormat(), holoFormat(),
-        cineFormat(), videoFormat(), matFormat(), hdf5Format(), npzFormat(), rawFormat()};
+    static const std::vector<Format> formats = {pngFormat(),   tiffFormat(), bmpFormat(),  jpegFormat(),
+                                                pnmFormat(),   npyFormat(),  holoFormat(), cineFormat(),
+                                                videoFormat(), matFormat(),  hdf5Format(), npzFormat(),
+                                                rawFormat(),   svgFormat(),  pdfFormat()};
     return formats;
 }
 

@@ -50,7 +50,8 @@ struct PictureLayout {
     std::string record;
     std::optional<Limits> range; ///< The values at the ends of 16-bit grey.
     double frameRate = 0;
-    Progress progress; ///< It is only asked whether to stop, while an encoder is waited for.
+    double dotsPerInch = 0; ///< It is 0 for a picture that has no size on paper.
+    Progress progress;      ///< It is only asked whether to stop, while an encoder is waited for.
 };
 
 /// Writes pictures of one size. A format that is no film takes only one.

@@ -39,6 +39,24 @@ Focused focusOnFrame(Engine& engine, const Subject& subject, const FocusRequest&
     return focused;
 }
 
+nlohmann::json optionsOf(const FocusRequest& request) {
+    nlohmann::json options = {{"metric", nameOf(request.metric)}};
+    if (request.object)
+        options["at"] = {request.object->x, request.object->y};
+    for (const auto& [x, y, width, height] : request.regions)
+        options["roi"].push_back({x, y, width, height});
+    return options;
+}
+
+Table tableOf(const Focused& focused) {
+    const Optics& optics = focused.recipe.optics;
+    const double perMetre = optics.known() ? 1e6 : optics.ringAreaPerDepth();
+    return {columnOf("z", optics.known() ? "um" : "px2", focused.found,
+                     [&](const Focus& focus) { return focus.z * perMetre; }),
+            columnOf("confidence", "", focused.found, &Focus::confidence),
+            columnOf("at_edge", "", focused.found, &Focus::atEdge, Column::Notation::Exact)};
+}
+
 Clean cleanAt(Engine& engine, const Subject& subject, Point point, const Progress& progress) {
     return cleanOf(focusOnFrame(engine, subject, {point}, progress).object.value_or(FoundObject()),
                    subject.recipe);

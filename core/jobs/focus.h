@@ -17,6 +17,11 @@ struct Focused : Outcome {
     Recipe recipe; ///< At the first focus.
 };
 
+/// What a table's record tells of the request.
+nlohmann::json optionsOf(const FocusRequest& request);
+/// A row for each focus. With stand-ins the depth is in px².
+Table tableOf(const Focused& focused);
+
 /// There is only noise around the point where an object was looked for.
 class NothingInFocus : public Error {
     using Error::Error;

@@ -2,7 +2,9 @@
 // it to stop, and knows no front end.
 #pragma once
 
+#include "core/base/value_text.h"
 #include "core/engine/engine.h"
+#include "core/export/origin.h"
 #include "core/film/film_pass.h"
 
 namespace hololoupe {
@@ -14,6 +16,12 @@ struct Subject {
     std::vector<int> frames = {0};
     BadFrames badFrames = BadFrames::Fail;
 };
+
+/// Throws an Error for stand-ins, since a table of lengths would pass for measured.
+void requireTrueOptics(const Recipe& recipe);
+
+/// The origin of a table that a job has made of the subject.
+Origin originOf(const Subject& subject, std::string job, nlohmann::json options);
 
 /// What every job tells beside its result.
 struct Outcome {

@@ -22,15 +22,6 @@ std::string digestOfJob(const Recipe& recipe, std::string_view settings, FramesT
     return digestOf(job);
 }
 
-std::string digestOfLocating(const Recipe& recipe, const LocateSettings& settings, FramesToLocate frames) {
-    const auto& [method, measure, window, sigmas, fixesThreshold, minVoxels, maxVoxels, firstPlane] =
-        settings;
-    return digestOfJob(recipe,
-                       fmt::format("{} {} {} {} {} {} {} {}", nameOf(method), nameOf(measure), window, sigmas,
-                                   fixesThreshold, minVoxels, maxVoxels, firstPlane),
-                       frames);
-}
-
 Journal::Journal(const std::filesystem::path& table, std::string_view job, std::span<const int> frames) {
     if (!table.empty() && frames.size() > 1) {
         file_ = table.parent_path() /

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/film/film_pass.h"
-#include "core/recipe/locate_settings.h"
 #include "core/recipe/recipe.h"
 #include <ios>
 #include <map>
@@ -19,7 +18,6 @@ struct FramesToLocate {
 /// All that a result depends on but the back end: the recipe, the job's own settings as text, the frames and
 /// the state of the files.
 std::string digestOfJob(const Recipe& recipe, std::string_view settings, FramesToLocate frames);
-std::string digestOfLocating(const Recipe& recipe, const LocateSettings& settings, FramesToLocate frames);
 
 /// The frames that a long job has finished, so that the same command goes on from there. Each job has its own
 /// hidden file beside the table, which only its user can read. It holds one line of JSON for each frame.

@@ -1,6 +1,6 @@
 #include "core/analysis/particles/locator.h"
 
-#include "core/formats/tables/csv_writer.h"
+#include "core/document/results_json.h"
 #include "core/jobs/journal.h"
 #include "core/jobs/locate.h"
 #include <future>
@@ -66,11 +66,14 @@ Outcome locateInFilm(Engine& engine, RecordingLoader& loader, const Recipe& reci
 Located locateParticles(Engine& engine, Subject subject, const LocateRequest& request,
                         const Progress& progress) {
     Recipe& recipe = subject.recipe;
+    requireTrueOptics(recipe);
     showEverything(recipe);
     recipe.planes = recipe.planes.value_or(defaultLocatePlanes);
-    FramesToLocate frames{subject.frames, request.part.of(subject.frames), subject.badFrames};
+    const std::span<const int> own = request.part.of(subject.frames);
+    FramesToLocate frames{subject.frames, own, subject.badFrames};
     Journal journal(request.file,
-                    engine.device().info().backend + digestOfLocating(recipe, request.settings, frames),
+                    engine.device().info().backend +
+                        digestOfJob(recipe, nlohmann::json(request.settings).dump(), frames),
                     frames.now);
     std::map<int, std::vector<Detection>> finished;
     for (const auto& [frame, found] : journal.takeResumed())
@@ -91,7 +94,8 @@ Located locateParticles(Engine& engine, Subject subject, const LocateRequest& re
     for (const auto& [frame, found] : finished)
         std::ranges::copy(found, std::back_inserter(located.table.detections));
     if (!request.file.empty())
-        writeTable(request.file, located.table.toTable(request.layout, request.settings.firstPlane));
+        exportTable(request.file, located.table.toTable(request.layout, request.settings.firstPlane),
+                    originOf({subject.loader, recipe, {own.begin(), own.end()}}, "locate", request.settings));
     journal.discard();
     return located;
 }

@@ -1,66 +1,93 @@
 #include "core/jobs/measure.h"
 
+#include "core/analysis/wand.h"
+
 namespace hololoupe {
 namespace {
 
-void appendWithFrame(Table& all, const Table& part, int frame) {
-    Table numbered{{"frame", "", Column::Numbers(part.rowCount(), frame), Column::Notation::Exact}};
-    for (const Column& column : part.columns())
-        numbered.add(column);
-    all.append(numbered);
+/// A profile needs all of its line, where statistics take the part that is there.
+void requireInPicture(const Roi& region, Region shown, bool asProfile) {
+    if (region.bounds().empty())
+        throw Error("the region \"{}\" holds no pixel to measure", region.name);
+    if (!asProfile && region.bounds().intersected(shown).empty())
+        throw RegionOutside("the region \"{}\" lies outside the picture", region.name);
+    for (const Point end : asProfile ? region.points : std::vector<Point>())
+        if (distanceToArea(Roi::around(shown).outline(), end) > 0)
+            throw Error("the line's end ({}, {}) lies outside the picture of {} x {} pixels", end.x, end.y,
+                        shown.width, shown.height);
 }
 
 } // namespace
 
 void validate(const MeasureRequest& request) {
-    if (!request.regions.empty() && !request.lines.empty())
-        throw Error("regions and lines both say what to measure: give only one of them");
     if (!showsPlaces(request.view) || request.view == View::Field)
         throw Error("the view {} cannot be measured", nameOf(request.view));
 }
 
-Table measurePicture(const Measured& measured, const MeasureRequest& request) {
+nlohmann::json optionsOf(const MeasureRequest& request) {
+    nlohmann::json options = {{"view", nameOf(request.view)}};
+    for (const Point point : request.wands)
+        options["wand"].push_back({point.x, point.y});
+    return options;
+}
+
+Table measurePicture(const Measured& measured, const std::vector<Roi>& regions, bool asProfiles,
+                     const SourceInfo& source, int frame) {
     Table table;
-    for (const Region& region : request.regions)
-        table.append(statisticsTable(measured, region));
-    for (const Line& line : request.lines)
-        table.append(profileTable(measured, line.from, line.to));
+    const std::optional<double> time = source.timeOf(frame, measured.recipe.frameRate);
+    for (const Roi& region : regions) {
+        const Table own =
+            asProfiles ? profileTable(measured, region.points) : statisticsTable(measured, region);
+        Table rows{{"frame", "", Column::Numbers(own.rowCount(), source.numbers.numberOf(frame)),
+                    Column::Notation::Exact}};
+        for (const Column& column : own.columns())
+            rows.add(column);
+        if (!asProfiles || regions.size() > 1)
+            rows.add({"region", "", Column::Texts(own.rowCount(), region.name)});
+        if (time && source.frames > 1)
+            rows.add({"time", "s", Column::Numbers(own.rowCount(), *time)});
+        table.append(rows);
+    }
     return table;
 }
 
-Measurements measureFrames(Engine& engine, const Subject& subject, MeasureRequest request,
+Measurements measureFrames(Engine& engine, const Subject& subject, const MeasureRequest& request,
                            const Progress& progress) {
     validate(request);
     const SourceInfo source = subject.loader.info();
-    const Region shown = pictureRegionOf(subject.recipe, request.view, source.size);
-    if (request.regions.empty() && request.lines.empty())
-        request.regions = {shown};
-    for (const Region& region : request.regions) {
-        if (region.empty())
-            throw Error("a region of {} x {} pixels holds nothing to measure", region.width, region.height);
-        if (region.intersected(shown).empty())
-            throw RegionOutside("the region lies outside the picture");
-    }
-    for (const Line& line : request.lines)
-        for (const Point end : {line.from, line.to})
-            if (!(end.x >= shown.x - 0.5 && end.x <= shown.x + shown.width - 0.5 && end.y >= shown.y - 0.5 &&
-                  end.y <= shown.y + shown.height - 0.5))
-                throw Error("the line's end ({}, {}) lies outside the picture of {} x {} pixels", end.x,
-                            end.y, shown.width, shown.height);
-
     FilmPass pass(subject.loader, subject.recipe, subject.frames, subject.badFrames);
-    Table table;
-    for (std::size_t index = 0; index < subject.frames.size(); ++index) {
-        progress.report(static_cast<double>(index) / static_cast<double>(subject.frames.size()));
-        const std::optional<Recording> recording = pass.load(subject.frames[index], progress.silent());
+    const auto pictureOf = [&](int frame) -> std::shared_ptr<const Picture> {
+        const std::optional<Recording> recording = pass.load(frame, progress.silent());
         if (!recording)
-            continue;
-        const auto picture = engine.render(*recording, subject.recipe, request.view, progress.silent());
+            return nullptr;
+        auto picture = engine.render(*recording, subject.recipe, request.view, progress.silent());
         pass.noteFindings(engine, *recording, request.view);
-        appendWithFrame(table, measurePicture({*picture, request.view, subject.recipe, source.size}, request),
-                        source.numbers.numberOf(subject.frames[index]));
+        return picture;
+    };
+    std::vector<Roi> drawn = subject.recipe.regions;
+    std::shared_ptr<const Picture> first;
+    for (auto frame = subject.frames.begin(); !request.wands.empty() && !first; ++frame)
+        first = pictureOf(*frame);
+    for (const Point point : request.wands)
+        drawn.push_back(wandRegion(*first, point));
+    giveUniqueNames(drawn);
+
+    const Region shown = pictureRegionOf(subject.recipe, request.view, source.size);
+    const std::vector<Roi> regions =
+        drawn.empty() ? std::vector{Roi{"Picture", Roi::Shape::Rectangle, Roi::around(shown).points}} : drawn;
+    const bool asProfiles = !request.summarisesLines && std::ranges::all_of(regions, &Roi::isLine);
+    for (const Roi& region : regions)
+        requireInPicture(region, shown, asProfiles);
+
+    const std::span<const int> frames = request.part.of(subject.frames);
+    Table table;
+    for (std::size_t index = 0; index < frames.size(); ++index) {
+        progress.report(static_cast<double>(index) / static_cast<double>(frames.size()));
+        if (const auto picture = pictureOf(frames[index]))
+            table.append(measurePicture({*picture, request.view, subject.recipe, source.size}, regions,
+                                        asProfiles, source, frames[index]));
     }
-    return {{pass.finish(), pass.findings()}, std::move(table)};
+    return {{pass.finish(), pass.findings()}, std::move(table), std::move(drawn)};
 }
 
 } // namespace hololoupe

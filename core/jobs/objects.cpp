@@ -2,58 +2,12 @@
 
 #include "core/analysis/focus/focus.h"
 #include "core/analysis/objects/measure_object.h"
-#include "core/formats/tables/csv_writer.h"
+#include "core/document/results_json.h"
 #include "core/jobs/journal.h"
 #include "core/recipe/depths.h"
 #include "core/recipe/scale.h"
 
 #include <iterator>
-
-// JSON has no NaN, and writes null for it.
-template <>
-struct nlohmann::adl_serializer<hololoupe::MeasuredObject> {
-    using Object = hololoupe::MeasuredObject;
-    static constexpr std::array numbers = {&Object::x,
-                                           &Object::y,
-                                           &Object::z,
-                                           &Object::area,
-                                           &Object::length,
-                                           &Object::width,
-                                           &Object::perimeter,
-                                           &Object::orientation,
-                                           &Object::transmission,
-                                           &Object::strength,
-                                           &Object::opticalVolume,
-                                           &Object::pitch};
-
-    static void to_json(json& stored, const Object& object) { // NOLINT(readability-identifier-naming)
-        const hololoupe::Region box = object.thumbnail.region;
-        stored = {{"frame", object.frame},
-                  {"number", object.number},
-                  {"edge", object.touchesEdge},
-                  {"step", object.thumbnailStep},
-                  {"box", {box.x, box.y, box.width, box.height}},
-                  {"greys", object.thumbnail.values}};
-        for (const auto member : numbers)
-            stored["numbers"].push_back(object.*member);
-        for (const hololoupe::Point corner : object.outline)
-            stored["outline"].push_back({corner.x, corner.y});
-    }
-
-    static void from_json(const json& stored, Object& object) { // NOLINT(readability-identifier-naming)
-        object = {.frame = stored.at("frame"),
-                  .number = stored.at("number"),
-                  .touchesEdge = stored.at("edge"),
-                  .thumbnailStep = stored.at("step")};
-        const json& box = stored.at("box");
-        object.thumbnail.region = {box.at(0), box.at(1), box.at(2), box.at(3)};
-        stored.at("greys").get_to(object.thumbnail.values);
-        for (std::size_t index = 0; const json& number : stored.at("numbers"))
-            object.*numbers.at(index++) = number.is_null() ? NAN : number.get<double>();
-        for (const json& corner : stored.at("outline"))
-            object.outline.push_back({corner.at(0), corner.at(1)});
-    }
-};
 
 namespace hololoupe {
 namespace {
@@ -87,21 +41,28 @@ std::vector<MeasuredObject> measureAll(const std::vector<OutlinedObject>& object
 
 } // namespace
 
+nlohmann::json optionsOf(const ObjectsRequest& request) {
+    return {{"plane", request.plane ? nlohmann::json(*request.plane) : nlohmann::json()},
+            {"of_cleans", request.ofLayers}};
+}
+
 Objects findObjects(Engine& engine, Subject subject, const ObjectsRequest& request,
                     const Progress& progress) {
+    requireTrueOptics(subject.recipe);
     Recipe& recipe = subject.recipe;
     recipe.leftOpen = {};
     showEverything(recipe);
     recipe.z = request.plane.value_or(recipe.z);
     const Searched searched = request.plane ? Searched::PlaneAlone : Searched::AllDepths;
     const SourceInfo source = subject.loader.info();
+    const std::span<const int> own = request.part.of(subject.frames);
     Journal journal(
         request.file,
         digestOfJob(recipe,
                     fmt::format("objects {} {} {} {}", engine.device().info().backend,
                                 request.plane.has_value(), request.ofLayers, request.keepsThumbnails),
-                    {subject.frames}),
-        subject.frames);
+                    {subject.frames, own}),
+        own);
     std::map<int, std::vector<MeasuredObject>> finished;
     for (const auto& [frame, found] : journal.takeResumed())
         found.get_to(finished[frame]);
@@ -114,7 +75,9 @@ Objects findObjects(Engine& engine, Subject subject, const ObjectsRequest& reque
     for (std::size_t index = 0; index < subject.frames.size(); ++index) {
         // The first frame settles the plane, also in a run that goes on after it.
         const int frame = subject.frames[index];
-        if (finished.contains(frame) && lieInOnePlane)
+        const bool isOwn =
+            &subject.frames[index] >= own.data() && &subject.frames[index] < own.data() + own.size();
+        if ((finished.contains(frame) || !isOwn) && lieInOnePlane)
             continue;
         const auto done = static_cast<double>(index);
         const Progress ofFrame = progress.part(done / total, (done + 1) / total);
@@ -129,6 +92,8 @@ Objects findObjects(Engine& engine, Subject subject, const ObjectsRequest& reque
                                             : engine.objectsIn(*recording, recipe, searched, ofFrame);
         pass.noteFindings(engine, *recording, View::Field);
         lieInOnePlane = lieInOnePlane.value_or(found->lieInOnePlane || request.plane);
+        if (!isOwn)
+            continue;
         if (found->leavesMuch)
             addWarnings(result.warnings,
                         {{"objects-unexplained",
@@ -169,7 +134,9 @@ Objects findObjects(Engine& engine, Subject subject, const ObjectsRequest& reque
     result.volume =
         lieInOnePlane == true ? 0 : volumeOf(recipe, source.size, depthRangeOf(recipe, source.size));
     if (!request.file.empty())
-        writeTable(request.file, result.table);
+        exportTable(
+            request.file, result.table,
+            originOf({subject.loader, recipe, {own.begin(), own.end()}}, "objects", optionsOf(request)));
     journal.discard();
     return result;
 }

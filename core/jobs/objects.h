@@ -1,33 +1,26 @@
 #pragma once
 
-#include "core/base/table.h"
+#include "core/document/results.h"
 #include "core/jobs/job.h"
-#include "core/recipe/measured_object.h"
 
 namespace hololoupe {
 
 struct ObjectsRequest {
     std::optional<double> plane; ///< Only this depth is searched, in place of the recipe's range.
-    bool ofLayers = false; ///< It measures the objects that the cleans take out, and does not search.
+    bool ofLayers = false;       ///< It measures the objects that the cleans take out, and does not search.
     /// If a file is named, the table is written there, and a run that was interrupted goes on where it
     /// stopped.
     std::filesystem::path file;
     bool keepsThumbnails = true;
+    Part part; ///< Only this part of the frames is searched, with the results of one run over them all.
     /// It is given each frame's objects as soon as they are known, with the frame's number in time.
     std::function<void(int frame, const std::vector<MeasuredObject>&)> onFrame;
 };
 
-struct Objects : Outcome {
-    std::vector<MeasuredObject> objects; ///< In the order of the frames, and from the top down in each.
-    Table table;
-    std::vector<int> frames; ///< The numbers of those that were searched.
-    double volume = 0; ///< That was searched in each frame, in cubic metres. It is 0 for a single plane.
-    double area = 0;   ///< Of the field of view, in square metres.
+/// What a table's record tells of the request.
+nlohmann::json optionsOf(const ObjectsRequest& request);
 
-    double perFrame() const {
-        return static_cast<double>(objects.size()) / static_cast<double>(frames.size());
-    }
-};
+struct Objects : Outcome, FoundInFrames {};
 
 /// Finds, outlines and measures every object in each of the subject's frames.
 Objects findObjects(Engine& engine, Subject subject, const ObjectsRequest& request,

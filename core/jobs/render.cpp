@@ -1,9 +1,10 @@
 #include "core/jobs/render.h"
 
 #include "core/document/recipe_file.h"
-#include "core/export/series.h"
+#include "core/export/figure_series.h"
 #include "core/export/sink.h"
 #include "core/film/result_doubts.h"
+#include "core/jobs/objects.h"
 #include "core/recipe/depths.h"
 #include "core/recipe/scale.h"
 
@@ -22,8 +23,8 @@ double pitchOf(const ExportRequest& request, Size size) {
 const char* reasonForNoPitch(const ExportRequest& request) {
     if (request.view == View::Spectrum)
         return "a spectrum has no lengths";
-    return request.recipe.optics.pitch() > 0 ? "the scale changes with the depth"
-                                             : "the pixel size is not known";
+    return request.recipe.optics.pixel > 0 ? "the scale changes with the depth"
+                                           : "the pixel size is not known";
 }
 
 /// Without what has no effect on the file, which then tells only what went into it.
@@ -33,7 +34,12 @@ ExportRequest effectivePartOf(ExportRequest request, const ExportFormat& format)
     if (!showsColours(request)) {
         request.look = {.limits = request.deepGrey ? request.look.limits : std::nullopt};
         request.scaleBar = request.colourBar = false;
+        request.annotations.clear();
+        request.split = Split::None;
+        request.page = {};
     }
+    if (!request.annotations.contains(Annotation::Regions))
+        request.recipe.regions.clear();
     if (!format.isFilm)
         request.frameRate = 0;
     return request;
@@ -42,7 +48,8 @@ ExportRequest effectivePartOf(ExportRequest request, const ExportFormat& format)
 /// All but the look, which takes rendering.
 ExportPlan planOf(const ExportRequest& request, const ExportFormat& format, const SourceInfo& source) {
     const std::optional<int> step = frameStepOf(request.frames);
-    const double recordedRate = step ? source.frameRate / *step : 0;
+    const double recordedRate =
+        step ? (request.recipe.frameRate > 0 ? request.recipe.frameRate : source.frameRate) / *step : 0;
     ExportPlan plan{.request = effectivePartOf(request, format),
                     .size = pictureRegionOf(request.recipe, request.view, source.size).size(),
                     .pitch = pitchOf(request, source.size),
@@ -50,6 +57,7 @@ ExportPlan planOf(const ExportRequest& request, const ExportFormat& format, cons
                     .depths = evenDepths(request.recipe, source.size),
                     .interval = recordedRate > 0 ? 1 / recordedRate : 0,
                     .files = exportedFilesOf(request, source.size)};
+    std::tie(plan.first, plan.end) = request.part.stretchOf(plan.count);
     if (request.recipe.optics.pixelY > 0 && plan.pitch > 0)
         plan.rowPitch = scaleOf(request.recipe, request.view, source.size).pitchY();
     if (format.isFilm && request.frameRate == 0)
@@ -64,6 +72,61 @@ void prepareFiles(ExportPlan& plan) {
     for (const std::filesystem::path& file : plan.files)
         guard.check(file);
     request.recipe = recordedIn(request.file.parent_path(), request.recipe);
+}
+
+/// Sees to it that what is to be drawn is there and fits the picture, and leaves out a scale bar that cannot
+/// be.
+Warnings prepareAnnotations(Engine& engine, RecordingLoader& loader, ExportRequest& request,
+                            const Progress& progress) {
+    Warnings warnings;
+    if (request.scaleBar && pitchOf(request, loader.info().size) == 0) {
+        warnings.push_back(
+            {"no-scale-bar", fmt::format("There is no scale bar, since {}.", reasonForNoPitch(request))});
+        request.scaleBar = false;
+    }
+    const auto check = [&](const char* what, const Recipe& madeWith) {
+        const Standing standing = standingOf(madeWith, request.recipe);
+        if (standing == Standing::Misplaced)
+            throw Error("the {} were found with other optics, and do not fit this picture", what);
+        if (standing == Standing::Outdated)
+            warnings.push_back(outdatedWarning(what));
+    };
+    if (request.annotations.contains(Annotation::Tracks)) {
+        if (!request.results || request.results->particles.table().detections.empty())
+            throw Error("there are no tracks to draw: use a document that holds them, or give their table "
+                        "with --tracks");
+        check("tracks", request.results->particles.madeWith);
+    }
+    if (!request.annotations.contains(Annotation::Objects))
+        return warnings;
+    if (!request.results || request.results->objects.frames.empty()) {
+        const auto results = std::make_shared<Results>(request.results ? *request.results : Results());
+        const Objects found = findObjects(
+            engine, {loader, request.recipe, request.frames, request.badFrames},
+            {.keepsThumbnails = false, .part = request.overDepth ? Part() : request.part}, progress);
+        results->objects = {found, request.recipe};
+        request.results = results;
+        addWarnings(warnings, found.warnings);
+    }
+    check("objects", request.results->objects.madeWith);
+    return warnings;
+}
+
+template <class Series, class Item>
+Warnings writeSeries(Series& series, ExportSink<Item>& sink, const ExportPlan& plan, const FilmPass& pass,
+                     const Progress& progress) {
+    const double count = plan.end - plan.first;
+    for (int done = 0; done < count; ++done) {
+        if (const auto item =
+                series.render(plan.first + done, progress.part(done / count, (done + 1) / count)))
+            sink.append(*item);
+        else
+            sink.appendGap();
+    }
+    Warnings warnings = pass.finish();
+    progress.report(1); // The last chance to cancel before the old files are replaced.
+    sink.finish();
+    return warnings;
 }
 
 } // namespace
@@ -84,39 +147,35 @@ Outcome exportView(Engine& engine, RecordingLoader& loader, const ExportRequest&
     const ExportFormat& format = exportFormatFor(request);
     validate(request.recipe);
     ExportPlan plan = planOf(request, format, loader.info());
-    const ExportRequest rendered = plan.request;
+    ExportRequest rendered = plan.request;
     prepareFiles(plan);
-
-    Warnings warnings;
-    if (plan.pitch == 0 && plan.request.scaleBar) {
-        warnings.push_back(
-            {"no-scale-bar", fmt::format("There is no scale bar, since {}.", reasonForNoPitch(request))});
-        plan.request.scaleBar = false;
-    }
+    Warnings warnings = prepareAnnotations(engine, loader, rendered, progress.silent());
+    plan.request.scaleBar = rendered.scaleBar;
 
     FilmPass pass(loader, rendered.recipe, rendered.frames, request.badFrames);
-    PictureSeries series(engine, pass, rendered, loader.info().size);
-    const int surveyed = format.isPainted() ? series.surveyCount() : 0;
-    const auto stretch = [&, steps = static_cast<double>(surveyed + plan.count)](int from, int to) {
-        return progress.part(from / steps, to / steps);
-    };
     if (format.isPainted()) {
-        const Look look = series.chooseLook(stretch(0, surveyed));
-        plan.request.look = {plan.request.deepGrey ? std::nullopt : std::optional(look.map), look.limits};
+        FigureSeries figures(engine, pass, rendered, loader.info());
+        const double surveyShare = figures.surveyCount() / (1.0 * figures.surveyCount() + plan.count);
+        figures.chooseLooks(plan.request, progress.part(0, surveyShare));
+        addWarnings(warnings, writeSeries(figures, *createFigureSink(plan, progress.silent()), plan, pass,
+                                          progress.part(surveyShare, 1)));
+    } else {
+        PictureSeries pictures(engine, pass, rendered, loader.info().size);
+        addWarnings(warnings, writeSeries(pictures, *createValueSink(plan), plan, pass, progress));
     }
-
-    const std::unique_ptr<ExportSink> sink =
-        format.isPainted() ? createPictureSink(plan, progress.silent()) : createValueSink(plan);
-    for (int index = 0; index < plan.count; ++index) {
-        if (const auto picture = series.render(index, stretch(surveyed + index, surveyed + index + 1)))
-            sink->append(*picture);
-        else
-            sink->appendGap();
-    }
-    addWarnings(warnings, pass.finish());
-    progress.report(1); // The last chance to cancel before the old files are replaced.
-    sink->finish();
     return {warnings, pass.findings()};
+}
+
+Figure renderFigure(Engine& engine, RecordingLoader& loader, ExportRequest request,
+                    const Progress& progress) {
+    request = effectivePartOf(request, exportFormatFor(request));
+    request.frames.resize(1);
+    prepareAnnotations(engine, loader, request, progress);
+    request.overDepth = false;
+    FilmPass pass(loader, request.recipe, request.frames, BadFrames::Fail);
+    FigureSeries figures(engine, pass, request, loader.info());
+    figures.chooseLooks(request, progress);
+    return figures.render(0, progress).value_or(Figure());
 }
 
 void exportBackground(RecordingLoader& loader, const Recipe& recipe, int frame,

@@ -16,6 +16,10 @@ Rendered renderFrame(Engine& engine, const Subject& subject, View view, const Pr
 Outcome exportView(Engine& engine, RecordingLoader& loader, const ExportRequest& request,
                    const Progress& progress = {});
 
+/// The figure that a request for pictures makes of its first frame, in the recipe's plane. It writes nothing.
+Figure renderFigure(Engine& engine, RecordingLoader& loader, ExportRequest request,
+                    const Progress& progress = {});
+
 /// Writes the background that this frame is divided by, as floats.
 void exportBackground(RecordingLoader& loader, const Recipe& recipe, int frame,
                       const std::filesystem::path& file, Replacing replacing, const Progress& progress = {});

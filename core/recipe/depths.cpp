@@ -24,7 +24,7 @@ DepthRange rangeUpTo(const Recipe& recipe, double farthest) {
 } // namespace
 
 double depthOfField(const Optics& optics) {
-    if (!optics.known())
+    if (!optics.canPropagate())
         return 1;
     return std::pow(std::max(2 * optics.pitch(), optics.mediumWavelength()), 2) / optics.mediumWavelength();
 }
@@ -32,7 +32,7 @@ double depthOfField(const Optics& optics) {
 DepthRange depthRangeOf(const Recipe& recipe, Size size) {
     if (recipe.depthRange)
         return *recipe.depthRange;
-    if (!recipe.optics.known())
+    if (!recipe.optics.canPropagate())
         return {0, 1e-3};
     return rangeUpTo(recipe, recipe.propagator == Propagator::Fresnel
                                  ? 32 * criticalDepth(recipe.optics, size)
@@ -85,6 +85,13 @@ double DepthScale::depthAt(double fraction) const {
 double roundedDepth(const Optics& optics, double z, int digits) {
     const int finer = static_cast<int>(std::lround(std::log10(std::max(optics.sourceMagnification(z), 1.0))));
     return parseLength(formatLength(z, std::min(digits + finer, 12)));
+}
+
+std::string depthText(const Optics& optics, double z, int digits) {
+    if (optics.known() || !optics.usesStandIns)
+        return formatLength(z, digits);
+    const std::string rounded = fmt::format("{:.{}g}", z * optics.ringAreaPerDepth(), digits);
+    return fmt::format("{:g} px²", numberIn(rounded).value_or(0));
 }
 
 DepthRange depthsAround(const Optics& optics, double z) {

@@ -46,4 +46,7 @@ double roundedDepth(const Optics& optics, double z, int digits = 4);
 /// The stretch in which an object is looked for again, when it was last seen or said to be at this depth.
 DepthRange depthsAround(const Optics& optics, double z);
 
+/// With stand-ins it is the square of an object's first ring, in px², which is all that is known of a depth.
+std::string depthText(const Optics& optics, double z, int digits = 4);
+
 } // namespace hololoupe

@@ -5,6 +5,13 @@
 
 namespace hololoupe {
 
+Optics Optics::coarserBy(double factor) const {
+    Optics coarse = *this;
+    coarse.pixel = (pixel > 0 ? pixel : pitch() * magnification) * factor;
+    coarse.pixelY *= factor;
+    return coarse;
+}
+
 double Optics::steepnessAt(double z) const {
     // This matches the fourth power of the angle, on the stereographic map of the source's rays.
     const double magnified = std::max(sourceMagnification(z), 1.0);

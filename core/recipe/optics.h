@@ -10,17 +10,29 @@ struct Optics {
     double index = 1;          ///< Of the medium around the objects.
     double sourceDistance = 0; ///< From a point source to the sensor; 0 for a plane wave.
     double pixelY = 0;         ///< The height of a pixel on the camera; 0 for square pixels.
+    /// Refocusing depends almost only on λz / pixel², so stand-ins serve for what is not known. Lengths are
+    /// then told in pixels.
+    bool usesStandIns = false;
 
     bool known() const { return wavelength > 0 && pixel > 0; }
+    bool canPropagate() const { return known() || usesStandIns; }
     /// Without a point source.
-    Optics inPlaneWave() const { return {wavelength, pixel, magnification, index, 0, pixelY}; }
+    Optics inPlaneWave() const { return {wavelength, pixel, magnification, index, 0, pixelY, usesStandIns}; }
+    /// With pixels that are wider by this factor, and higher too.
+    Optics coarserBy(double factor) const;
     /// The distance between columns, in the object's space.
-    double pitch() const { return pixel / magnification; }
+    double pitch() const {
+        return pixel == 0 && usesStandIns ? 4 * mediumWavelength() : pixel / magnification;
+    }
     /// The distance between rows, in the object's space.
     double pitchY() const { return pitch() * pixelAspect(); }
     /// A pixel's height over its width; 1 while the width is not known.
     double pixelAspect() const { return pixel > 0 && pixelY > 0 ? pixelY / pixel : 1; }
-    double mediumWavelength() const { return wavelength / index; }
+    double mediumWavelength() const {
+        return (wavelength == 0 && usesStandIns ? 500e-9 : wavelength) / index;
+    }
+    /// The square of an object's first ring in pixels, λz / pixel², for each metre of its depth.
+    double ringAreaPerDepth() const { return mediumWavelength() / (pitch() * pitch()); }
 
     /// How much a point source magnifies the plane `z`; 1 in a plane wave.
     double sourceMagnification(double z) const {

@@ -36,6 +36,12 @@ void showEverything(Recipe& recipe) {
         clean.isAlone = false;
 }
 
+Recipe pictureOnly(Recipe recipe) {
+    recipe.regions.clear();
+    recipe.frameRate = 0;
+    return recipe;
+}
+
 Recipe frameOnly(const Recipe& recipe) {
     return {.input = recipe.input,
             .moreInputs = recipe.moreInputs,
@@ -96,6 +102,29 @@ bool needsOptics(const Recipe& recipe, View view) {
     // Fringes give the wave at the sensor whatever the optics are.
     const bool showsSensor = recipe.z == 0 && recipe.kind().measuresPhase();
     return dependsOnDepth(view) && (!showsSensor || (isUnwrapped(view) && view != View::Unwrapped));
+}
+
+bool hasOpticsFor(const Recipe& recipe, View view) {
+    const bool showsLengths = view >= View::DepthMap || (isUnwrapped(view) && view != View::Unwrapped);
+    return !needsOptics(recipe, view) ||
+           (showsLengths ? recipe.optics.known() : recipe.optics.canPropagate());
+}
+
+double depthFactorBetween(const Optics& before, const Optics& after) {
+    const bool followsOptics =
+        (before.usesStandIns || after.usesStandIns) && before.canPropagate() && after.canPropagate();
+    return followsOptics ? before.ringAreaPerDepth() / after.ringAreaPerDepth() : 1;
+}
+
+void scaleDepthsShown(Recipe& recipe, double factor) {
+    recipe.z *= factor;
+    if (recipe.depthRange)
+        recipe.depthRange = {recipe.depthRange->from * factor, recipe.depthRange->to * factor};
+}
+
+void scaleDepthsOfCleans(Recipe& recipe, double factor) {
+    for (Clean& clean : recipe.cleans)
+        clean.z *= factor;
 }
 
 } // namespace hololoupe

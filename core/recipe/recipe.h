@@ -6,6 +6,7 @@
 #include "core/recipe/optics.h"
 #include "core/recipe/phase_settings.h"
 #include "core/recipe/reading.h"
+#include "core/recipe/roi.h"
 #include "core/recipe/view.h"
 #include "kernels/api/geometry.h"
 
@@ -146,7 +147,9 @@ struct Recipe {
     Flattening flattening;
     Unwrapping unwrapping = Unwrapping::Fast;
     Material material;
-    LeftOpen leftOpen; ///< A saved recipe holds what was chosen, and leaves nothing open.
+    double frameRate = 0;     ///< Of the recording, in place of the times that its file tells.
+    std::vector<Roi> regions; ///< They are measured and drawn, and change no picture.
+    LeftOpen leftOpen;        ///< A saved recipe holds what was chosen, and leaves nothing open.
 
     Background darkFrame() const { return Background::from(dark, darkDataset); }
     const Kind& kind() const { return kindOf(mode); }
@@ -165,6 +168,8 @@ void closeWhatChanged(Recipe& edited, const Recipe& before);
 /// Ends "show alone", which is a way of looking and must not change what is counted or measured.
 void showEverything(Recipe& recipe);
 
+/// Without the regions and the frame rate, which change no picture.
+Recipe pictureOnly(Recipe recipe);
 /// The part of a recipe that reads a frame, with no background to fail or to wait for.
 Recipe frameOnly(const Recipe& recipe);
 
@@ -185,6 +190,15 @@ Point slicePointOf(const Recipe& recipe, Size size);
 
 /// False for what can be shown before the wavelength and the pixel size are known.
 bool needsOptics(const Recipe& recipe, View view);
+
+/// Stand-ins will do, except for a view whose values are lengths.
+bool hasOpticsFor(const Recipe& recipe, View view);
+
+/// Depths that were found with stand-ins move when the optics change, so that the same objects stay sharp.
+/// This gives their factor.
+double depthFactorBetween(const Optics& before, const Optics& after);
+void scaleDepthsShown(Recipe& recipe, double factor);
+void scaleDepthsOfCleans(Recipe& recipe, double factor);
 
 /// Throws an Error that names the first value that makes no sense. Optics may still be unknown.
 void validate(const Recipe& recipe);

@@ -62,6 +62,9 @@ void addIdleSettings(Warnings& doubts, const Recipe& recipe) {
 Warnings doubtsAbout(const Recipe& recipe, Size size, int frames) {
     Warnings doubts;
     addUnusualOptics(doubts, recipe.optics);
+    if (recipe.optics.usesStandIns && !recipe.optics.known() && (recipe.z != 0 || !recipe.cleans.empty()))
+        doubts.push_back({"stand-in-optics", "Depths are no true distances while the wavelength or the pixel "
+                                             "size is not known."});
     addIdleCleans(doubts, recipe, size, frames);
     if (recipe.background.kind == Background::Kind::Moving && recipe.background.window > frames && frames > 1)
         doubts.push_back(

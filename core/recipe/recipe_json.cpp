@@ -46,6 +46,30 @@ Clean readClean(JsonReader& reader, const Kind& kind, const codecs::ObjectCodec<
     return clean;
 }
 
+RecipeJson writeRoi(const Roi& region) {
+    RecipeJson json = {{"name", region.name}, {"shape", nameOf(region.shape)}};
+    for (const Point point : region.points) {
+        json["x"].push_back(point.x);
+        json["y"].push_back(point.y);
+    }
+    return json;
+}
+
+Roi readRoi(JsonReader& reader) {
+    Roi region;
+    std::vector<double> xs, ys;
+    reader.require({"shape", "x", "y"});
+    reader.read("name", region.name);
+    reader.readName("shape", region.shape);
+    reader.read("x", xs);
+    reader.read("y", ys);
+    if (xs.size() != ys.size())
+        throw Error("the region \"{}\" has {} values of x and {} of y", region.name, xs.size(), ys.size());
+    for (std::size_t point = 0; point < xs.size(); ++point)
+        region.points.push_back({xs[point], ys[point]});
+    return region;
+}
+
 } // namespace
 
 std::string recipeToJson(const Recipe& recipe, const std::filesystem::path& folder) {
@@ -64,6 +88,8 @@ std::string recipeToJson(const Recipe& recipe, const std::filesystem::path& fold
     RecipeJson& cleans = json["cleans"] = RecipeJson::array();
     for (const auto point = codecs::point(); const Clean& clean : recipe.cleans)
         cleans.push_back(writeClean(clean, point));
+    for (const Roi& region : recipe.regions)
+        json["regions"].push_back(writeRoi(region));
     // It is ASCII, because TIFF tags hold nothing else.
     return json.dump(2, ' ', true, RecipeJson::error_handler_t::replace) + "\n";
 }
@@ -72,7 +98,9 @@ Recipe recipeFromJson(std::string_view text, const std::filesystem::path& folder
     const nlohmann::json json = parseJson(text);
     JsonReader reader(json, "");
     const int version = reader.requireFormat(recipeFormat);
-    reader.skip("export"); // An export's record is a recipe with this one key more.
+    // An export's record and a document are recipes with more keys.
+    for (const char* key : {"export", "view", "unsaved", "results"})
+        reader.skip(key);
 
     Recipe recipe;
     recipe.input = readPath(reader, "input", folder);
@@ -96,6 +124,8 @@ Recipe recipeFromJson(std::string_view text, const std::filesystem::path& folder
     reader.readObjects("cleans", [&](JsonReader& clean) {
         recipe.cleans.push_back(readClean(clean, recipe.kind(), point));
     });
+    reader.readObjects("regions", [&](JsonReader& region) { recipe.regions.push_back(readRoi(region)); });
+    giveUniqueNames(recipe.regions);
     reader.finish();
     validate(recipe);
     return recipe;

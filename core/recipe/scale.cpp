@@ -27,7 +27,7 @@ double criticalDepth(const Optics& optics, Size size) {
 PlaneScale::PlaneScale(const Recipe& recipe, Size size, double z) {
     const Optics& optics = recipe.optics;
     const auto inPlane = [&](double pitch, int gridLength) {
-        if (recipe.propagator == Propagator::Fresnel && z != 0 && optics.known())
+        if (recipe.propagator == Propagator::Fresnel && z != 0 && optics.canPropagate())
             return optics.mediumWavelength() * std::abs(z) / (gridLength * pitch);
         return pitch / optics.sourceMagnification(z);
     };
@@ -47,7 +47,9 @@ bool scaleFollowsDepth(const Recipe& recipe) {
 }
 
 PlaneScale scaleOf(const Recipe& recipe, View view, Size size) {
-    if (view == View::Spectrum || (sweepsDepth(view) && scaleFollowsDepth(recipe)))
+    if (recipe.optics.pixel == 0 || view == View::Spectrum ||
+        (recipe.propagator == Propagator::Fresnel && !recipe.optics.known() && recipe.z != 0) ||
+        (sweepsDepth(view) && scaleFollowsDepth(recipe)))
         return {Recipe(), size, 0};
     return {recipe, size, dependsOnDepth(view) ? recipe.z : 0};
 }

@@ -42,7 +42,7 @@ private:
 
 bool scaleFollowsDepth(const Recipe& recipe);
 
-/// Its pitch is 0 for a spectrum, and for a sweep through planes of different scales.
+/// Its pitch is 0 without a pixel size, for a spectrum, and for a sweep through planes of different scales.
 PlaneScale scaleOf(const Recipe& recipe, View view, Size size);
 
 /// An object at a pixel of the plane z. Its radius is that of a disk with as many pixels.

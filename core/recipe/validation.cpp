@@ -70,6 +70,7 @@ void validate(const Recipe& recipe) {
         throw Error("{} cleans are over the limit of {}", recipe.cleans.size(), maxCleans);
     for (const Clean& clean : recipe.cleans)
         validate(clean);
+    validate(recipe.regions);
     validateSteps(recipe.shifts);
     validateSource(recipe);
 }

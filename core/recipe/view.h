@@ -33,6 +33,11 @@ inline constexpr std::array namesOf<View> = {"modulus",  "intensity", "phase", "
                                              "spectrum", "hologram",  "raw",   "all-in-focus", "depth-map",
                                              "xz",       "yz"};
 
+/// Which two pictures stand side by side.
+enum class Split { None, ModulusAndPhase, BeforeAndAfter };
+template <>
+inline constexpr std::array namesOf<Split> = {"none", "modulus-phase", "before-after"};
+
 /// The unwrapped phase, in any of its units.
 constexpr bool isUnwrapped(View view) {
     return view >= View::Unwrapped && view <= View::DryMass;
@@ -53,6 +58,22 @@ constexpr bool isSlice(View view) {
 /// True when the picture's pixels are the hologram's own places.
 constexpr bool showsPlaces(View view) {
     return view != View::Spectrum && !isSlice(view);
+}
+
+/// What one picture shows.
+struct Pane {
+    View view = View::Hologram;
+    bool isCleaned = true;
+
+    bool operator==(const Pane&) const = default;
+};
+
+inline std::vector<Pane> panesOf(View view, Split split) {
+    if (split == Split::BeforeAndAfter)
+        return {{view, false}, {view}};
+    if (split == Split::ModulusAndPhase)
+        return {{View::Modulus}, {isUnwrapped(view) ? view : View::Phase}};
+    return {{view}};
 }
 
 /// What a view's values are measured in, as UTF-8; empty for ratios.

@@ -1,5 +1,5 @@
 #include "core/jobs/focus.h"
-#include "app/cli/command.h"
+#include "app/cli/batch_run.h"
 #include "app/cli/findings_report.h"
 #include "app/cli/inputs.h"
 #include "app/cli/outputs.h"
@@ -38,13 +38,14 @@ public:
                          Occurs::Repeated},
                         {"--at", "X,Y", "Find the object whose rings lie here, with its centre and radius",
                          [this](const std::string& text) { request_.object = parsePoint(text); }},
-                        choiceOption<FocusMetric>("--metric", "METRIC", "{} (default auto)",
-                                                  request_.metric)},
+                        choiceOption<FocusMetric>("--metric", "METRIC", "{} (default auto)", request_.metric),
+                        {"-o,--output", "FILE", "Also write the depths, as CSV", takePathInto(output_)}},
             .examples = {
                 "hololoupe-cli focus in.png --wavelength 532nm --pixel 2.2um",
                 "hololoupe-cli focus cells.hololoupe --roi 577,471,40,40 --save-recipe sharp.hololoupe",
                 "hololoupe-cli focus cells.hololoupe --at 600,480 --json"}};
         syntax.add(recipe_.options());
+        syntax.add(recipe_.jobOptions());
         syntax.add(recipe_.batchOptions());
         return syntax;
     }
@@ -54,16 +55,23 @@ public:
             throw UsageError("--at and --roi both say where to look: give only one");
         if (request_.object && request_.metric != FocusMetric::Auto)
             throw UsageError("--metric only applies to a region: --at has a score of its own");
+        if (recipe_.isBatch())
+            return runEach(recipe_, request_, output_, stop, doubts);
+        if (recipe_.part().count > 1 || recipe_.printsDigest())
+            throw UsageError("--part and --digest need --each, since only one frame is focused");
         OpenRecipe opened = openUnambiguously(recipe_);
-        requireOptics(opened.recipe);
-        checkOutputs({}, opened, recipe_);
+        requireOptics(opened.recipe, true);
+        checkOutputs({{"--output", output_}}, opened, recipe_);
         recogniseInput(opened, stop, doubts);
 
         Engine engine(openDevice(recipe_.backend(), doubts.ofDevices()));
-        suitToPlane(engine, opened, View::AllInFocus, stop, doubts);
+        suitToPlane(engine, recipe_, opened, View::AllInFocus, stop, doubts);
         const Focused focused = focusOnFrame(engine, recipe_.subjectOf(opened), request_, Progress(stop));
         doubts.tell(focused.warnings);
         opened.recipe = focused.recipe;
+        if (!output_.empty())
+            exportTable(output_, tableOf(focused),
+                        originOf(recipe_.subjectOf(opened), "focus", optionsOf(request_)));
         saveRecipeIfAsked(opened, recipe_);
 
         Report report = reportOnFocus(focused.found);
@@ -81,6 +89,7 @@ public:
 private:
     RecipeOptions recipe_;
     FocusRequest request_;
+    std::filesystem::path output_;
 };
 
 } // namespace

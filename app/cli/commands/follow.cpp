@@ -3,7 +3,6 @@
 #include "app/cli/inputs.h"
 #include "app/cli/outputs.h"
 #include "core/formats/tables/clean_table.h"
-#include "core/formats/tables/csv_writer.h"
 #include "core/jobs/focus.h"
 
 namespace hololoupe::cli {
@@ -21,23 +20,23 @@ public:
                          takePathInto(output_), Occurs::Required}},
             .examples = {"hololoupe-cli follow cells.hololoupe --at 600,480 -o swimmer.csv"}};
         syntax.add(recipe_.options());
-        syntax.add(recipe_.batchOptions());
+        syntax.add(recipe_.jobOptions());
         return syntax;
     }
 
     Report run(const std::stop_token& stop, Doubts& doubts) override {
         OpenRecipe opened = openUnambiguously(recipe_);
-        requireOptics(opened.recipe);
+        requireOptics(opened.recipe, true);
         checkOutputs({{"--output", output_}}, opened, recipe_);
         recogniseInput(opened, stop, doubts);
 
         Engine engine(openDevice(recipe_.backend(), doubts.ofDevices()));
-        suitToPlane(engine, opened, View::AllInFocus, stop, doubts);
+        suitToPlane(engine, recipe_, opened, View::AllInFocus, stop, doubts);
         const Subject subject = recipe_.subjectOf(opened);
         const Followed followed =
             followObject(engine, subject, cleanAt(engine, subject, at_, Progress(stop)), Progress(stop));
         doubts.tell(followed.warnings);
-        writeTable(output_, tableOf(followed.cleans));
+        exportTable(output_, tableOf(followed.cleans), originOf(subject, "follow", {{"at", {at_.x, at_.y}}}));
         opened.recipe.cleans.insert(opened.recipe.cleans.end(), followed.cleans.begin(),
                                     followed.cleans.end());
         saveRecipeIfAsked(opened, recipe_);

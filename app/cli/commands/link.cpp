@@ -7,6 +7,7 @@
 
 #include "core/analysis/tracks/track_tables.h"
 #include "core/analysis/tracks/tracks.h"
+#include "core/document/results_json.h"
 #include "core/formats/tables/csv_writer.h"
 #include "core/formats/tables/detection_table.h"
 #include "core/jobs/link.h"
@@ -45,9 +46,12 @@ public:
                   [this](Text text) { settings_.memory = parseAtLeast(0, text); }},
                  {"--min-length", "N", "Leave out tracks with fewer detections (default 1)",
                   [this](Text text) { settings_.minLength = parseAtLeast(0, text); }},
-                 {"--summary", "FILE", "Also write each track's length and speed", takePathInto(summary_)},
+                 {"--summary", "FILE", "Also write each track's length, speeds and motility",
+                  takePathInto(summary_)},
+                 {"--population", "FILE", "Also write the share that swims, and the means over all tracks",
+                  takePathInto(population_)},
                  {"--msd", "FILE", "Also write each track's mean squared displacement", takePathInto(msd_)},
-                 {"--rate", "N", "Frames a second, for those two (default: time in frames)",
+                 {"--rate", "N", "Frames a second, for those three (default: time in frames)",
                   [this](Text text) { rate_ = parsePositive(text, parseNumber); }},
                  overwriteOption(replacing_)},
             .examples = {
@@ -58,11 +62,13 @@ public:
     Report run(const std::stop_token& stop, Doubts& doubts) override {
         if (tables_.empty())
             throw UsageError("a TABLE is needed, such as one that locate wrote");
-        checkOutputs({{"--summary", summary_}, {"--msd", msd_}}, tables_, replacing_);
-        checkOutputs({{"--output", output_}, {"--summary", summary_}, {"--msd", msd_}}, tables_,
-                     Replacing::AnyFile);
-        if (rate_ > 0 && summary_.empty() && msd_.empty())
-            doubts.tell(Warning{"idle-setting", "--rate only applies to --summary and --msd."});
+        checkOutputs({{"--summary", summary_}, {"--population", population_}, {"--msd", msd_}}, tables_,
+                     replacing_);
+        checkOutputs(
+            {{"--output", output_}, {"--summary", summary_}, {"--population", population_}, {"--msd", msd_}},
+            tables_, Replacing::AnyFile);
+        if (rate_ > 0 && summary_.empty() && population_.empty() && msd_.empty())
+            doubts.tell(Warning{"idle-setting", "--rate only applies to --summary, --population and --msd."});
 
         const Progress progress(stop);
         const auto [table, tracks, dropped, linked] =
@@ -73,11 +79,18 @@ public:
         // added to.
         checkOutputs({{"--output", output_}}, tables_,
                      startsWithHeaderOf(output_, written) ? Replacing::AnyFile : replacing_);
-        writeTable(output_, written);
+        nlohmann::json options = settings_;
+        options["rate"] = rate_;
+        const Origin origin = originAfter(tables_.front(), "link", options);
+        exportTable(output_, written, origin);
+        const Table summary =
+            summary_.empty() && population_.empty() ? Table() : trackSummaryTable(tracks, rate_);
         if (!summary_.empty())
-            writeTable(summary_, trackSummaryTable(tracks, rate_));
+            exportTable(summary_, summary, origin);
+        if (!population_.empty())
+            exportTable(population_, populationTable(summary), origin);
         if (!msd_.empty())
-            writeTable(msd_, displacementTable(tracks, rate_));
+            exportTable(msd_, displacementTable(tracks, rate_), origin);
         return {fmt::format("{}: {} in {}{}\n{}", output_.string(),
                             counted(table.detections.size(), "detection"), counted(tracks.size(), "track"),
                             dropped > 0 ? fmt::format("; {} in shorter tracks left out", dropped) : "",
@@ -95,7 +108,7 @@ public:
 private:
     std::vector<std::filesystem::path> tables_;
     std::filesystem::path output_;
-    std::filesystem::path summary_;
+    std::filesystem::path summary_, population_;
     std::filesystem::path msd_;
     LinkSettings settings_;
     double rate_ = 0;

@@ -1,4 +1,4 @@
-#include "app/cli/command.h"
+#include "app/cli/batch_run.h"
 #include "app/cli/findings_report.h"
 #include "app/cli/inputs.h"
 #include "app/cli/outputs.h"
@@ -7,8 +7,8 @@
 #include "app/options/usage_error.h"
 #include "core/analysis/recognition.h"
 #include "core/base/length.h"
+#include "core/document/results_json.h"
 #include "core/export/request.h"
-#include "core/jobs/journal.h"
 
 #include "core/formats/tables/detection_table.h"
 #include "core/formats/tables/holotracker_settings.h"
@@ -33,13 +33,9 @@ public:
                  choiceOption<TableLayout>("--table", "LAYOUT", "Whose columns to write: {}", layout_),
                  {"--settings", "FILE", "Start from HoloTracker's last_param.json; options override it",
                   takePathInto(settingsFile_)},
-                 {"--part", "K/N", "Search only part K of N, from 0, with the results of one run over all",
-                  [this](Text text) { part_ = parsePart(text); }},
                  {"--prepare", "FILE",
                   "Only check the options, and save a background that the parts can share",
                   takePathInto(sharedBackground_)},
-                 {"--digest", "", "Only print a digest of the recipe, the options and the state of the files",
-                  [this](Text) { printsDigest_ = true; }},
                  thresholdOption(
                      "--metric", "METRIC", listOfNames<VoxelScore>() + " (default tenengrad)",
                      [](LocateSettings& to, Text text) { to.measure = fromName<VoxelScore>(text); },
@@ -62,19 +58,19 @@ public:
                 "found.csv",
                 "hololoupe-cli locate frames --settings last_param.json --background mean -o found.csv"}};
         syntax.add(recipe_.options());
+        syntax.add(recipe_.jobOptions());
         syntax.add(recipe_.batchOptions());
         return syntax;
     }
 
     Report run(const std::stop_token& stop, Doubts& doubts) override {
+        if (recipe_.isBatch())
+            return runEach(recipe_, requestForEach(), output_, stop, doubts);
         OpenRecipe opened = openWithSettings();
         requireOptics(opened.recipe);
         recipe_.requireWholeFilm(opened);
-        if (printsDigest_) {
-            const std::vector<int> frames = recipe_.framesOf(opened);
-            const std::string digest = digestOfLocating(opened.recipe, settings_, {frames});
-            return {digest + '\n', {{"digest", digest}}};
-        }
+        if (recipe_.printsDigest())
+            return digestReport(recipe_, opened, nlohmann::json(settings_).dump());
         checkOutputs({{"--output", output_}, {"--prepare", sharedBackground_}}, opened, recipe_,
                      settingsFile_);
         // A GPU takes about as long to start as a film to average.
@@ -87,10 +83,11 @@ public:
             return prepare(opened, selected.front(), stop, doubts);
 
         Engine engine(device.get());
-        suitToPlane(engine, opened, View::AllInFocus, stop, doubts);
-        const FrameCounter counter(part_.of(selected).size());
-        const Located located = locateParticles(engine, recipe_.subjectOf(opened),
-                                                {settings_, part_, output_, layout_}, counter.progress(stop));
+        suitToPlane(engine, recipe_, opened, View::AllInFocus, stop, doubts);
+        const FrameCounter counter(recipe_.part().of(selected).size());
+        const Located located =
+            locateParticles(engine, recipe_.subjectOf(opened), {settings_, recipe_.part(), output_, layout_},
+                            counter.progress(stop));
         doubts.tell(located.warnings);
         saveRecipeIfAsked(opened, recipe_);
         Report report =
@@ -123,13 +120,31 @@ private:
                 [this](Recipe& recipe) { importHoloTrackerSettings(settingsFile_, recipe, settings_); });
         OpenRecipe opened = openUnambiguously(recipe_);
         opened.recipe.planes = opened.recipe.planes.value_or(defaultLocatePlanes);
+        applyOwnOptions();
+        return opened;
+    }
+
+    LocateRequest requestForEach() {
+        if (!sharedBackground_.empty())
+            throw UsageError("--prepare is for the parts of one film, and not for --each");
+        if (Recipe trial; !settingsFile_.empty()) {
+            importHoloTrackerSettings(settingsFile_, trial, settings_);
+            recipe_.startWith([this](Recipe& recipe) {
+                LocateSettings unused;
+                importHoloTrackerSettings(settingsFile_, recipe, unused);
+            });
+        }
+        applyOwnOptions();
+        return {.settings = settings_, .layout = layout_};
+    }
+
+    void applyOwnOptions() {
         settings_.method = method_.value_or(settings_.method);
         for (const ThresholdEdit& edit : thresholdEdits_)
             edit.apply();
         if (settings_.maxVoxels > 0 && settings_.maxVoxels < settings_.minVoxels)
             throw UsageError("--max-voxels: {} is less than --min-voxels, which is {}", settings_.maxVoxels,
                              settings_.minVoxels);
-        return opened;
     }
 
     void chooseMethod(const Recipe& recipe, Doubts& doubts) {
@@ -171,8 +186,6 @@ private:
     std::filesystem::path output_;
     std::filesystem::path settingsFile_;
     std::filesystem::path sharedBackground_;
-    bool printsDigest_ = false;
-    Part part_;
     TableLayout layout_ = TableLayout::HoloLoupe;
     std::optional<LocateMethod> method_;
     std::vector<ThresholdEdit> thresholdEdits_;

@@ -1,5 +1,5 @@
 #include "core/jobs/objects.h"
-#include "app/cli/command.h"
+#include "app/cli/batch_run.h"
 #include "app/cli/findings_report.h"
 #include "app/cli/inputs.h"
 #include "app/cli/outputs.h"
@@ -34,6 +34,7 @@ public:
                          [this](const std::string&) { request_.ofLayers = true; }}},
             .examples = {"hololoupe-cli objects pond.png --wavelength 532nm --pixel 2.2um -o objects.csv"}};
         syntax.add(recipe_.options());
+        syntax.add(recipe_.jobOptions());
         syntax.add(recipe_.batchOptions());
         // A recipe's range cannot be empty, but this command can search a single plane.
         Option& range = *std::ranges::find(syntax.options, "--z-range", &Option::names);
@@ -49,8 +50,19 @@ public:
     }
 
     Report run(const std::stop_token& stop, Doubts& doubts) override {
+        const bool writesPictures =
+            !thumbnails_.empty() || !sheet_.empty() || !labels_.empty() || !outlines_.empty();
+        if (writesPictures && (recipe_.isBatch() || recipe_.part().count > 1))
+            throw UsageError(
+                "--each and --part write only tables, and no thumbnails, sheet, labels or outlines");
+        if (recipe_.isBatch())
+            return runEach(recipe_, ObjectsRequest{request_.plane, request_.ofLayers}, request_.file, stop,
+                           doubts);
         OpenRecipe opened = openUnambiguously(recipe_);
         requireOptics(opened.recipe);
+        if (recipe_.printsDigest())
+            return digestReport(recipe_, opened);
+        request_.part = recipe_.part();
         opened.recipe.z = request_.plane.value_or(opened.recipe.z);
         recipe_.requireWholeFilm(opened);
         requireEnding("--sheet", sheet_, {".png"});
@@ -65,7 +77,7 @@ public:
         recogniseInput(opened, stop, doubts);
 
         Engine engine(openDevice(recipe_.backend(), doubts.ofDevices()));
-        suitToPlane(engine, opened, View::Unwrapped, stop, doubts);
+        suitToPlane(engine, recipe_, opened, View::Unwrapped, stop, doubts);
         const Subject subject = recipe_.subjectOf(opened);
         const FrameCounter counter(subject.frames.size());
         const Objects found = findObjects(engine, subject, request_, counter.progress(stop));

@@ -1,9 +1,10 @@
 #include "core/jobs/render.h"
-#include "app/cli/command.h"
+#include "app/cli/batch_run.h"
 #include "app/cli/findings_report.h"
 #include "app/cli/inputs.h"
 #include "app/cli/outputs.h"
 #include "app/cli/terminal.h"
+#include "app/options/page_options.h"
 #include "app/options/recipe_options.h"
 #include "app/options/usage_error.h"
 #include "app/paint/qt_painter.h"
@@ -34,12 +35,15 @@ Warnings idleOptionsOf(const ExportRequest& request, const ExportFormat& format)
         if (isIdle)
             warnings.push_back({"idle-setting", text});
     };
-    const bool hasBars = request.scaleBar || request.colourBar;
-    addIf(
-        !format.isPainted() && (request.look != LookChoice() || hasBars),
-        "--colour-map, --limits and the bars only apply to a PNG or an MP4; values are written as they are.");
+    const bool hasBars = request.scaleBar || request.colourBar || !request.annotations.empty() ||
+                         request.split != Split::None || request.page.millimetres > 0;
+    addIf(!format.isPainted() && (request.look != LookChoice() || hasBars),
+          "--colour-map, --limits, the bars and the overlays only apply to a picture; values are written as "
+          "they are.");
     addIf(format.isPainted() && !showsColours(request) && (request.look.map || hasBars),
           "--16-bit writes plain grey levels, with no colour map and no bars.");
+    addIf(request.page.millimetres == 0 && request.page.dotsPerInch != Page().dotsPerInch,
+          "--dpi only applies with --width.");
     addIf(request.deepGrey && !format.deepGreyTitle, "--16-bit only applies to a PNG.");
     addIf(request.frameRate > 0 && !format.isFilm, "--rate only applies to an MP4.");
     return warnings;
@@ -80,48 +84,72 @@ public:
         Syntax syntax{
             .name = "render",
             .summary = "Reconstruct a hologram, and write the picture or its values",
-            .options = {{"-o,--output", "FILE", ".png or .mp4 for the picture; .tif or .npy for float values",
-                         takePathInto(request_.file), Occurs::Required},
-                        choiceOption<View>("--view", "VIEW", "{} (default modulus)", request_.view),
-                        {"--stack", "", "Write all the planes of --z-range, rather than the one at --z",
-                         [this](const std::string&) { request_.overDepth = true; }},
-                        choiceOption<ColourMap>("--colour-map", "MAP", "For a picture: {}",
-                                                request_.look.map),
-                        {"--limits", "LOW:HIGH", "For a picture: the values at the ends of the colour map",
-                         [this](const std::string& text) { request_.look.limits = parseLimits(text); }},
-                        {"--scale-bar", "", "Draw a scale bar into the picture",
-                         [this](const std::string&) { request_.scaleBar = true; }},
-                        {"--colour-bar", "", "Draw a colour bar into the picture",
-                         [this](const std::string&) { request_.colourBar = true; }},
-                        {"--16-bit", "", "For a PNG: 16-bit grey, with its range recorded",
-                         [this](const std::string&) { request_.deepGrey = true; }},
-                        {"--rate", "N", "For an MP4: frames a second (default the film's own, or 25)",
-                         [this](const std::string& text) { request_.frameRate = parseRate(text); }},
-                        {"--save-background", "FILE",
-                         "Save the background in use, as .tif, .npy, .mat or .h5",
-                         takePathInto(backgroundToSave_)}},
+            .options =
+                {{"-o,--output", "FILE",
+                  ".png, .mp4, .svg or .pdf for the picture; .tif, .npy, .mat or .h5 for values",
+                  takePathInto(request_.file), Occurs::Required},
+                 choiceOption<View>("--view", "VIEW", "{} (default modulus)", request_.view),
+                 {"--stack", "", "Write all the planes of --z-range, rather than the one at --z",
+                  [this](const std::string&) { request_.overDepth = true; }},
+                 choiceOption<ColourMap>("--colour-map", "MAP", "For a picture: {}", request_.look.map),
+                 {"--limits", "LOW:HIGH", "For a picture: the values at the ends of the colour map",
+                  [this](const std::string& text) { request_.look.limits = parseLimits(text); }},
+                 {"--scale-bar", "", "Draw a scale bar into the picture",
+                  [this](const std::string&) { request_.scaleBar = true; }},
+                 {"--colour-bar", "", "Draw a colour bar into the picture",
+                  [this](const std::string&) { request_.colourBar = true; }},
+                 {"--overlay", "WHAT,...", "Draw these over the picture: " + listOfNames<Annotation>(),
+                  [this](const std::string& text) {
+                      for (const std::string_view name : split(text, ','))
+                          request_.annotations.insert(fromName<Annotation>(name));
+                  },
+                  Occurs::Repeated, "Options", choicesOf<Annotation>()},
+                 {"--tracks", "FILE", "Draw the tracks of this table, in place of a document's",
+                  takePathInto(tracks_)},
+                 choiceOption<Split>("--split", "WHICH", "Two pictures side by side: {}", request_.split),
+                 choiceOption<ColourMap>("--modulus-colour-map", "MAP", "For the modulus beside a phase",
+                                         request_.modulusLook.map),
+                 {"--modulus-limits", "LOW:HIGH", "Likewise",
+                  [this](const std::string& text) { request_.modulusLook.limits = parseLimits(text); }},
+                 {"--16-bit", "", "For a PNG: 16-bit grey, with its range recorded",
+                  [this](const std::string&) { request_.deepGrey = true; }},
+                 {"--rate", "N", "For an MP4: frames a second (default the film's own, or 25)",
+                  [this](const std::string& text) { request_.frameRate = parseRate(text); }},
+                 {"--save-background", "FILE", "Save the background in use, as .tif, .npy, .mat or .h5",
+                  takePathInto(backgroundToSave_)}},
             .examples = {
                 "hololoupe-cli render in.png --wavelength 532nm --pixel 2.2um --z 3mm -o sharp.png",
                 "hololoupe-cli render cells.hololoupe --clean 597,491,29um,22 --view phase -o phase.tif",
                 "hololoupe-cli render film.tif --recipe cells.hololoupe --frames 0:100:5 -o film.npy"}};
+        syntax.add(pageOptions(request_.page));
         syntax.add(recipe_.options());
+        syntax.add(recipe_.jobOptions());
         syntax.add(recipe_.batchOptions());
+        syntax.add(recipe_.regionOptions());
         return syntax;
     }
 
     Report run(const std::stop_token& stop, Doubts& doubts) override {
+        if (recipe_.isBatch() && (!backgroundToSave_.empty() || !tracks_.empty()))
+            throw UsageError("--save-background and --tracks are for one recording, and not for --each");
+        if (recipe_.isBatch())
+            return runEach(recipe_, request_, request_.file, stop, doubts);
         OpenRecipe opened = openUnambiguously(recipe_);
         recipe_.requireWholeFilm(opened);
+        request_.part = recipe_.part();
         takeRecipeOf(opened);
         const ExportFormat format = onBehalfOf("--output", [&] { return exportFormatFor(request_); });
+        if (recipe_.printsDigest())
+            return digestReport(recipe_, opened);
         checkFiles(opened);
         recogniseInput(opened, stop, doubts);
         requireWhatViewNeeds(opened.recipe, request_.view);
         doubts.tell(idleOptionsOf(request_, format));
 
         Engine engine(openDevice(recipe_.backend(), doubts.ofDevices()));
-        suitToPlane(engine, opened, request_.view, stop, doubts);
+        suitToPlane(engine, recipe_, opened, request_.view, stop, doubts);
         takeRecipeOf(opened);
+        takeResultsOf(opened);
         const Outcome outcome = exportAndWatch(engine, *opened.loader, request_, stop);
         doubts.tell(outcome.warnings);
         if (!backgroundToSave_.empty())
@@ -144,6 +172,17 @@ private:
         request_.badFrames = recipe_.badFrames();
     }
 
+    void takeResultsOf(const OpenRecipe& opened) {
+        request_.results = opened.work.results;
+        if (tracks_.empty())
+            return;
+        const auto results = std::make_shared<Results>(request_.results ? *request_.results : Results());
+        results->particles.replaceAll(readDetections(tracks_));
+        results->particles.madeWith = opened.recipe;
+        request_.results = results;
+        request_.annotations.insert(Annotation::Tracks);
+    }
+
     void checkFiles(const OpenRecipe& opened) const {
         std::vector<NamedOutput> outputs;
         for (const std::filesystem::path& file : exportedFilesOf(request_, opened.loader->info().size))
@@ -157,7 +196,7 @@ private:
 
     RecipeOptions recipe_;
     ExportRequest request_{.painter = &qtPainter()};
-    std::filesystem::path backgroundToSave_;
+    std::filesystem::path backgroundToSave_, tracks_;
 };
 
 } // namespace

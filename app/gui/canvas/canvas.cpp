@@ -147,6 +147,12 @@ bool Canvas::event(QEvent* event) {
         if (isVisible())
             viewport_.setCanvas(size(), devicePixelRatioF());
         break;
+    case QEvent::ShortcutOverride:
+        if (tool_->isMidway() && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
+            event->accept();
+            return true;
+        }
+        break;
     case QEvent::PaletteChange:
         refresh();
         break;
@@ -167,6 +173,8 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
 }
 
 void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (tool_->isMidway())
+        return tool_->finishShape();
     if (event->button() != Qt::LeftButton || !exhibit_.picture || !tool_->letsDoubleClickFocus())
         return;
     tool_->takeBackClick();

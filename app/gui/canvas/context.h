@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/gui/canvas/viewport.h"
 #include "app/gui/state/notices.h"
 #include "app/gui/state/observed_document.h"
 #include "app/gui/state/renderer.h"
@@ -13,6 +14,7 @@ struct CanvasContext {
     ViewState& viewState;
     Renderer& renderer;
     Notices& notices;
+    Viewport& viewport;
 };
 
 } // namespace hololoupe

@@ -6,7 +6,7 @@
 
 namespace hololoupe {
 
-/// The caption, the bars, and the line and region that are being measured.
+/// The caption, the bars, and the regions that the phase is flattened to.
 class GuidesOverlay final : public Overlay {
     Q_OBJECT
 
@@ -16,11 +16,6 @@ public:
     void paint(QPainter& painter, const Backdrop& backdrop) const override;
 
 private:
-    static void paintLine(QPainter& painter, const Mapping& mapping, const Line& line,
-                          const PlaneScale& scale);
-    static void paintRegion(QPainter& painter, const Mapping& mapping, Region region,
-                            const PlaneScale& scale);
-    static QString describe(double pixels, double pitch);
     void paintBackgroundRegions(QPainter& painter, const Mapping& mapping) const;
 
     const CanvasContext& context_;

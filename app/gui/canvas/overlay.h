@@ -35,12 +35,17 @@ inline QPointF toQt(Point point) {
     return {point.x, point.y};
 }
 
-inline QPainterPath pathOf(const Outline& outline, const Mapping& mapping) {
+inline QPainterPath openPathOf(const std::vector<Point>& outline, const Mapping& mapping) {
     QPolygonF corners;
     for (const Point corner : outline)
         corners << mapping.toWidget(toQt(corner));
     QPainterPath path;
     path.addPolygon(corners);
+    return path;
+}
+
+inline QPainterPath pathOf(const Outline& outline, const Mapping& mapping) {
+    QPainterPath path = openPathOf(outline, mapping);
     path.closeSubpath();
     return path;
 }

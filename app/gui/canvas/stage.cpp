@@ -1,14 +1,12 @@
 #include "app/gui/canvas/stage.h"
 
-#include "app/gui/widgets/notice_stack.h"
-
 #include <QHBoxLayout>
 
 namespace hololoupe {
 
 Stage::Stage(const CanvasContext& context, DisplayPath best, QWidget* parent)
-    : QWidget(parent),
-      context_(context), canvases_{new Canvas(viewport_, best, this), new Canvas(viewport_, best, this)} {
+    : QWidget(parent), context_(context), canvases_{new Canvas(context.viewport, best, this),
+                                                    new Canvas(context.viewport, best, this)} {
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(2);
@@ -18,7 +16,7 @@ Stage::Stage(const CanvasContext& context, DisplayPath best, QWidget* parent)
     }
     canvases_[1]->hide();
     setFocusProxy(canvases_[0]);
-    new NoticeStack(context.notices, this);
+
     connect(&context.renderer, &Renderer::rendered, this, &Stage::present);
     connect(&context.viewState, &ViewState::lookChanged, this, &Stage::present);
     connect(&context.viewState, &ViewState::contentChanged, this, &Stage::present);
@@ -97,7 +95,7 @@ void Stage::present() {
     const std::vector<Layer>& layers = context_.renderer.rendering().layers;
     canvases_[1]->setVisible(layers.size() > 1);
     if (!layers.empty())
-        viewport_.setImage(layers.front().picture->region());
+        viewport().setImage(layers.front().picture->region());
     for (std::size_t pane = 0; pane < canvases_.size(); ++pane) {
         if (pane < layers.size())
             canvases_[pane]->present(layers[pane].picture, layers[pane].view,

@@ -12,14 +12,14 @@ struct Probe {
     float value;
 };
 
-/// The middle of the window: one or two canvases with the renderer's pictures, and the notices over them.
+/// The middle of the window: one or two canvases with the renderer's pictures.
 class Stage : public QWidget {
     Q_OBJECT
 
 public:
     Stage(const CanvasContext& context, DisplayPath best, QWidget* parent);
 
-    Viewport& viewport() { return viewport_; }
+    Viewport& viewport() { return context_.viewport; }
     Canvas& canvas(int pane = 0) const { return *canvases_.at(pane); }
     void setTool(Tool& tool);
     void addOverlay(Overlay* overlay);
@@ -41,7 +41,7 @@ private:
     void present();
 
     const CanvasContext& context_;
-    Viewport viewport_;
+
     std::array<Canvas*, 2> canvases_;
 };
 

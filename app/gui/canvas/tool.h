@@ -60,6 +60,10 @@ public:
     virtual void release(const Pointer& /*pointer*/) {}
     /// False where a click does so much that a double-click should not also focus.
     virtual bool letsDoubleClickFocus() const { return true; }
+    /// True between the clicks of a shape that takes several. Esc then goes to key().
+    virtual bool isMidway() const { return false; }
+    /// A double-click has ended such a shape.
+    virtual void finishShape() {}
     /// The last click was the first half of a double-click, which focuses and does nothing else.
     virtual void takeBackClick() {}
     /// Called with nothing when the mouse leaves.

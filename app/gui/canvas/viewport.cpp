@@ -29,6 +29,11 @@ Mapping Viewport::mapping() const {
     return {QPointF(std::round(origin.x()), std::round(origin.y())) / pixelRatio_, scale()};
 }
 
+Region Viewport::regionInView() const {
+    const QRect pixels = QRectF(-mapping().origin / scale(), canvas_ / scale()).toAlignedRect();
+    return image_.intersected({pixels.x(), pixels.y(), pixels.width(), pixels.height()});
+}
+
 void Viewport::fit() {
     scale_.reset();
     middle_ = QRectF(image_.x, image_.y, image_.width, image_.height).center();

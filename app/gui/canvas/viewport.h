@@ -32,6 +32,10 @@ public:
     /// Device pixels for each image pixel.
     double zoom() const { return scale() * pixelRatio_; }
 
+    bool isFitting() const { return !scale_; }
+    /// The pixel in the middle of the canvas.
+    QPointF middle() const { return middle_ - QPointF(0.5, 0.5); }
+    Region regionInView() const;
     /// Shows the whole image, and goes on doing so as the canvas is resized.
     void fit();
     /// Keeps the point under `anchor` where it is.

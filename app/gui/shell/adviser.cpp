@@ -25,7 +25,10 @@ void Adviser::adviseOnOptics() {
     const Recipe& recipe = bench_.document.recipe();
     Notice notice{"optics", Notice::Kind::Advice};
     if (!recipe.optics.known()) {
-        notice.text = tr("To refocus, type the wavelength and the pixel size under Optics.");
+        notice.text = recipe.optics.pixel > 0
+                          ? tr("For true depths, type the wavelength under Optics.")
+                          : tr("You can focus and clean in pixels. For true lengths, type the wavelength and "
+                               "the pixel size under Optics, or calibrate from a line (L).");
         if (const std::optional<Optics> last = preferences::lastOptics()) {
             const Optics offered = completed(recipe.optics, *last);
             notice.text += tr(" You last used %1, pixels of %2, %3× and an index of %4.")
@@ -54,7 +57,11 @@ void Adviser::adviseOnFilm() {
              ? tr("Dividing a film by its mean takes out all that stands still, and shows what moves.")
              : "",
          tr("Divide by the mean"), [this] { bench_.editor.setBackground({Background::Kind::Mean}); }});
-    bench_.notices.showWarnings("recipe", doubtsAbout(recipe, bench_.document.source()));
+    Warnings doubts = doubtsAbout(recipe, bench_.document.source());
+    std::erase_if(doubts, [](const Warning& doubt) {
+        return doubt.code == "stand-in-optics";
+    }); // The advice on the optics says so.
+    bench_.notices.showWarnings("recipe", doubts);
 }
 
 /// The sign and the propagator follow the depth, and their controls show them.

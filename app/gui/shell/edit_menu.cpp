@@ -1,13 +1,12 @@
 #include "app/gui/shell/edit_menu.h"
 
-#include "app/gui/features/export/export_dialog.h"
+#include "app/gui/features/export/shown_request.h"
 #include "app/gui/state/qt_text.h"
 #include "app/gui/widgets/actions.h"
 #include "app/gui/widgets/value_edit.h"
 #include "app/options/command_text.h"
 #include "core/export/paint_values.h"
 
-#include "app/paint/qt_painter.h"
 #include <QApplication>
 #include <QClipboard>
 #include <QToolBar>
@@ -23,17 +22,18 @@ EditMenu::EditMenu(Workbench& bench, QToolBar& toolBar, QWidget* window)
     copyCommand_ = addCommand(*this, {"copyCommand", tr("Copy as Command &Line"), tr("Ctrl+Shift+C")},
                               [this] { copyCommand(); });
     addSeparator();
-    delete_ = addCommand(
-        *this, {"deleteClean", tr("&Delete the Selected Cleans or Detection"), QKeySequence::Delete}, [this] {
+    delete_ =
+        addCommand(*this, {"deleteClean", tr("&Delete What Is Selected"), QKeySequence::Delete}, [this] {
             bench_.editor.deleteSelectedCleans();
+            bench_.editor.deleteSelectedRegions();
             bench_.particles.removeSelected();
         });
     addCommand(*this, {"deselect", tr("Select &Nothing"), tr("Esc")}, [this] {
         bench_.viewState.mark(&Marks::cleans, {});
-        bench_.viewState.mark(&Marks::line, std::nullopt);
+
         bench_.particles.select(nullptr);
         bench_.objects.select({});
-        bench_.viewState.mark(&Marks::region, std::nullopt);
+        bench_.viewState.mark(&Marks::regions, {});
     });
     addSeparator();
     crop_ = addCommand(*this,
@@ -73,38 +73,37 @@ void EditMenu::addHistory(QToolBar& toolBar) {
 }
 
 void EditMenu::copyImage() {
-    const Layer* layer = bench_.renderer.activeLayer();
-    if (!layer)
-        return;
-    const auto work = [this, picture = layer->picture,
-                       look = bench_.renderer.lookOf(*layer)](const Progress&) {
-        return [this, image = toQImage(paintValues(picture->hostValues(), picture->size(), look))] {
-            QApplication::clipboard()->setImage(image);
-            bench_.notices.succeed(tr("Copied the picture"));
-        };
-    };
-    bench_.tasks.start({tr("Copying"), tr("Could not copy the picture")}, work);
+    paintFigure(bench_.forExport, {tr("Copying"), tr("Could not copy the picture")},
+                requestForShown(bench_.forExport), [this](const QImage& image) {
+                    QApplication::clipboard()->setImage(image);
+                    bench_.notices.succeed(tr("Copied the picture"));
+                });
 }
 
 void EditMenu::copyCommand() {
     ValueEdit::finishTyping();
     ExportRequest request = requestForShown(bench_.forExport);
+    // Only a document holds these.
+    const bool lacksResults =
+        request.annotations.erase(Annotation::Tracks) + request.annotations.erase(Annotation::Objects) > 0;
     request.file = toPath(suggestedName(request) + ".png");
     QApplication::clipboard()->setText(QString::fromStdString(commandFor(request)));
-    bench_.notices.succeed(tr("Copied the command that makes this picture"));
+    bench_.notices.succeed(lacksResults ? tr("Copied the command, without tracks and objects")
+                                        : tr("Copied the command that makes this picture"));
 }
 
 void EditMenu::cropToRegion() {
-    const std::optional<Region> region = bench_.viewState.marks().region;
+    const std::optional<Region> region = bench_.editor.selectedBox();
     if (bench_.editor.edit(tr("Crop"), [&](Recipe& recipe) { recipe.crop = region; }))
-        bench_.viewState.mark(&Marks::region, std::nullopt);
+        bench_.viewState.mark(&Marks::regions, {});
 }
 
 void EditMenu::showState() {
     copyImage_->setEnabled(bench_.document.isOpen());
     copyCommand_->setEnabled(bench_.document.isOpen());
-    delete_->setEnabled(bench_.viewState.marks().clean() || bench_.particles.selected());
-    crop_->setEnabled(bench_.viewState.marks().region.has_value());
+    delete_->setEnabled(bench_.viewState.marks().clean() || bench_.editor.selectedRegion() ||
+                        bench_.particles.selected());
+    crop_->setEnabled(bench_.editor.selectedBox().has_value());
     uncrop_->setEnabled(bench_.document.recipe().crop.has_value());
 }
 

@@ -1,7 +1,6 @@
 #include "app/gui/shell/file_menu.h"
 
 #include "app/gui/features/export/export_dialog.h"
-#include "app/gui/features/particles/particles_menu.h"
 #include "app/gui/state/preferences.h"
 #include "app/gui/state/qt_text.h"
 #include "app/gui/widgets/actions.h"
@@ -11,6 +10,7 @@
 #include "core/export/request.h"
 #include "core/film/file_names.h"
 
+#include "app/gui/features/batch/batch_dialog.h"
 #include "core/jobs/render.h"
 #include <QFileDialog>
 #include <QMessageBox>
@@ -22,7 +22,7 @@ namespace hololoupe {
 FileMenu::FileMenu(Workbench& bench, QToolBar& toolBar, QWidget* window)
     : QMenu(tr("&File"), window), bench_(bench), opener_(bench, window, [this] { return mayDiscard(); }) {
     QAction* openFile =
-        addCommand(*this, {"open", tr("&Open…"), QKeySequence::Open, tr("Open a hologram or a recipe")},
+        addCommand(*this, {"open", tr("&Open…"), QKeySequence::Open, tr("Open a hologram or a document")},
                    [this] { chooseAndOpen(); });
     addCommand(*this, {"openFolder", tr("Open &Folder…"), tr("Ctrl+Shift+O")}, [this] {
         const QString folder = QFileDialog::getExistingDirectory(
@@ -38,6 +38,8 @@ FileMenu::FileMenu(Workbench& bench, QToolBar& toolBar, QWidget* window)
                [this] { opener_.open(sampleRecipe()); });
     addCommand(*samples, {"openOffAxisSample", tr("&Cells, Off-Axis")},
                [this] { opener_.open(sampleRecipe().replace_filename("off-axis.hololoupe")); });
+    addCommand(*samples, {"openFilmSample", tr("&Swimming Bacteria, a Film")},
+               [this] { opener_.open(sampleRecipe().replace_filename("swimmers.hololoupe")); });
     QAction* reading = addCommand(*this,
                                   {"chooseReading",
                                    tr("Choose the Array or &Channel…"),
@@ -48,18 +50,30 @@ FileMenu::FileMenu(Workbench& bench, QToolBar& toolBar, QWidget* window)
     connect(&bench.document, &ObservedDocument::opened, reading,
             [this, reading] { reading->setEnabled(opener_.canChooseReading()); });
     addSeparator();
-    QAction* saveRecipe =
-        addCommand(*this,
-                   {"save", tr("&Save Recipe"), QKeySequence::Save,
-                    tr("Save the optics and the cleans. The hologram itself is never changed.")},
-                   [this] { save(); });
+    QAction* saveRecipe = addCommand(*this,
+                                     {"save", tr("&Save"), QKeySequence::Save,
+                                      tr("Save the settings, the cleans, the regions and all results. The "
+                                         "hologram itself is never changed.")},
+                                     [this] { save(); });
     QAction* saveCopy =
-        addCommand(*this, {"saveAs", tr("Save Recipe &As…"), tr("Ctrl+Shift+S")}, [this] { saveAs(); });
+        addCommand(*this, {"saveAs", tr("Save &As…"), tr("Ctrl+Shift+S")}, [this] { saveAs(); });
     QAction* exportFile = addCommand(
         *this, {"export", tr("&Export…"), tr("Ctrl+E"), tr("Export the picture or its values")}, [this] {
             ValueEdit::finishTyping();
             (new ExportDialog(bench_.forExport, parentWidget()))->open();
         });
+    QAction* tables = addCommand(*this, {"exportTables", tr("Export All &Tables…")},
+                                 [this] { bench_.exporter.exportAllResults(parentWidget()); });
+    tables->setEnabled(false);
+    connect(&bench.document, &ObservedDocument::historyChanged, tables,
+            [this, tables] { tables->setEnabled(!bench_.document.results().isEmpty()); });
+    QAction* batch = addCommand(*this,
+                                {"batch", tr("Apply to Man&y Recordings…"), tr("Ctrl+B"),
+                                 tr("Run a batch with the settings of this document")},
+                                [this] {
+                                    ValueEdit::finishTyping();
+                                    (new BatchDialog(bench_.forExport, parentWidget()))->open();
+                                });
     QAction* background =
         addCommand(*this, {"saveBackground", tr("Save &Background…")}, [this] { saveBackground(); });
     background->setEnabled(false);
@@ -70,7 +84,7 @@ FileMenu::FileMenu(Workbench& bench, QToolBar& toolBar, QWidget* window)
     addCommand(*this, {"quit", tr("&Quit"), tr("Ctrl+Q")}, [window] { window->close(); });
     toolBar.addActions({openFile, saveRecipe, exportFile});
 
-    for (QAction* action : {saveRecipe, saveCopy, exportFile}) {
+    for (QAction* action : {saveRecipe, saveCopy, exportFile, batch}) {
         action->setEnabled(false);
         connect(&bench.document, &ObservedDocument::opened, action, [action] { action->setEnabled(true); });
     }
@@ -78,7 +92,7 @@ FileMenu::FileMenu(Workbench& bench, QToolBar& toolBar, QWidget* window)
 
 void FileMenu::saveBackground() {
     const auto file =
-        askWhereToSave(parentWidget(), tr("Save the background"), "background", {".tif", ".tiff", ".npy"});
+        askWhereToExport(parentWidget(), tr("Save the background"), "background", {".tif", ".tiff", ".npy"});
     if (file.empty() ||
         !mayReplaceOthers(parentWidget(), exportedFilesOf({.file = file}, bench_.document.size()), file))
         return;
@@ -101,23 +115,29 @@ void FileMenu::fillRecent(QMenu& menu) {
 
 bool FileMenu::mayDiscard() {
     ValueEdit::finishTyping();
-    if (!mayDiscardParticles(bench_.particles, parentWidget()))
-        return false;
+
     if (!bench_.document.isModified())
         return true;
-    QMessageBox question(QMessageBox::Warning, tr("Unsaved edits"), {},
+    QMessageBox question(QMessageBox::Warning, tr("Unsaved work"), {},
                          QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, parentWidget());
     question.setTextFormat(Qt::PlainText);
-    question.setText(
-        tr("Save the edits to %1 as a recipe?").arg(toText(bench_.document.recipe().input.filename())));
+    question.setText(tr("Save your work on %1?").arg(stemOf(bench_.document.recipe().input)));
+    const QAbstractButton* exportTables =
+        bench_.document.results().isEmpty()
+            ? nullptr
+            : question.addButton(tr("Export the Tables…"), QMessageBox::ActionRole);
     const int answer = question.exec();
+    if (exportTables && question.clickedButton() == exportTables) {
+        bench_.exporter.exportAllResults(parentWidget());
+        return false;
+    }
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
 void FileMenu::chooseAndOpen() {
     const QStringList names =
         QFileDialog::getOpenFileNames(parentWidget(), tr("Open"), preferences::lastFolder(),
-                                      tr("Holograms and recipes (%1 *%2 *.json);;All files (*)")
+                                      tr("Holograms and documents (%1 *%2 *.json);;All files (*)")
                                           .arg(QString::fromStdString(recordingPatterns()), recipeExtension));
     std::vector<std::filesystem::path> files;
     std::ranges::transform(names, std::back_inserter(files), toPath);
@@ -153,8 +173,10 @@ bool FileMenu::askAboutOtherSave(const std::filesystem::path& file) {
 
 bool FileMenu::saveAs() {
     ValueEdit::finishTyping();
-    const auto file = askWhereToSave(parentWidget(), tr("Save the recipe"),
-                                     stemOf(bench_.document.recipe().input), {recipeExtension, ".json"});
+    // Beside its recording, a document opens with it.
+    const auto file = askWhereToSave(parentWidget(), tr("Save the document"),
+                                     preferences::lastFolder() + "/" + stemOf(bench_.document.recipe().input),
+                                     {recipeExtension, ".json"});
     return !file.empty() && saveTo(file);
 }
 
@@ -165,7 +187,7 @@ bool FileMenu::saveTo(const std::filesystem::path& file) {
         bench_.notices.succeed(tr("Saved %1").arg(toText(file)));
         return true;
     } catch (const std::exception& problem) {
-        bench_.notices.fail(tr("Could not save the recipe: %1").arg(explain(problem)));
+        bench_.notices.fail(tr("Could not save the document: %1").arg(explain(problem)));
         return false;
     }
 }

@@ -1,5 +1,7 @@
 #include "app/gui/shell/help_menu.h"
 
+#include "app/gui/shell/command_search.h"
+#include "app/gui/shell/manual.h"
 #include "app/gui/widgets/actions.h"
 
 #include <QDialogButtonBox>
@@ -13,6 +15,11 @@
 namespace hololoupe {
 
 HelpMenu::HelpMenu(QMainWindow& window) : QMenu(tr("&Help"), &window), window_(window) {
+    addCommand(*this, {"findCommand", tr("&Find a Command…"), tr("Ctrl+K")},
+               [this] { (new CommandSearch(window_))->open(); });
+    addCommand(*this, {"tutorial", tr("&Tutorial")},
+               [this] { (new Manual("docs/tutorial.md", &window_))->show(); });
+    addCommand(*this, {"manual", tr("&Manual")}, [this] { (new Manual("README.md", &window_))->show(); });
     addCommand(*this, {"shortcuts", tr("&Keys and Mouse"), tr("F1")}, [this] { showShortcuts(); });
     addCommand(*this, {"about", tr("&About HoloLoupe")}, [this] {
         QMessageBox::about(
@@ -37,8 +44,9 @@ void HelpMenu::showShortcuts() {
              {tr("See it before the cleans"), tr("Hold B")},
              {tr("Set the radius of a clean"), tr("[ and ], Ctrl+scroll")},
              {tr("Clean exactly the circle shown"), tr("Ctrl+click")},
-             {tr("Select several cleans"), tr("Shift+click")},
-             {tr("Move the selected cleans"), tr("Arrow keys, with Shift by ten pixels")},
+             {tr("Draw a region inside another"), tr("Ctrl+drag")},
+             {tr("Select several cleans or regions"), tr("Shift+click")},
+             {tr("Move the selected cleans or regions"), tr("Arrow keys, with Shift by ten pixels")},
              {tr("The menu of a clean"), tr("Right-click")},
              {tr("Use the tool in the middle of the view"), tr("Enter")}})
         new QTreeWidgetItem(picture, row);

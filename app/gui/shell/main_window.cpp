@@ -13,6 +13,7 @@
 #include "app/gui/widgets/actions.h"
 
 #include "app/gui/shell/history_section.h"
+#include "app/gui/widgets/notice_stack.h"
 #include <QApplication>
 #include <QCloseEvent>
 #include <QDockWidget>
@@ -40,7 +41,7 @@ MainWindow::MainWindow(Workbench& bench, DisplayPath bestPath)
     edit_ = new EditMenu(bench, mainBar, this);
     view_ = new ViewMenu(bench, *stage_, mainBar, this);
     tools_ = new ToolMenu(bench, *stage_, createToolBar("toolBar", tr("Tools"), Qt::LeftToolBarArea), this);
-    QDockWidget* side = createDock("settingsDock", tr("Settings"), sidePanel_, Qt::RightDockWidgetArea);
+    QDockWidget* side = createDock("settingsDock", tr("Settings"), new QWidget, Qt::RightDockWidgetArea);
     side->setTitleBarWidget(new QWidget);
     side->toggleViewAction()->setShortcut(tr("F9"));
 
@@ -50,6 +51,7 @@ MainWindow::MainWindow(Workbench& bench, DisplayPath bestPath)
     column_->setSpacing(0);
     column_->addWidget(tools_->options());
     column_->addWidget(stage_, 1);
+    placeNotices(*side);
 
     for (QMenu* menu : std::initializer_list<QMenu*>{files_, edit_, view_})
         menuBar()->addMenu(menu);
@@ -74,6 +76,19 @@ MainWindow::MainWindow(Workbench& bench, DisplayPath bestPath)
     restoreGeometry(QSettings().value("window/geometry").toByteArray());
     restoreState(QSettings().value("window/layout").toByteArray());
     stage_->setFocus();
+}
+
+/// Under the settings, the notices neither cover the picture nor move it. They go under the picture only
+/// while the settings are put away.
+void MainWindow::placeNotices(QDockWidget& side) {
+    auto* notices = new NoticeStack(bench_.notices);
+    auto* beside = new QVBoxLayout(side.widget());
+    beside->setContentsMargins({});
+    beside->setSpacing(0);
+    beside->addWidget(sidePanel_, 1);
+    beside->addWidget(notices);
+    connect(side.toggleViewAction(), &QAction::toggled, notices,
+            [this, beside, notices](bool isShown) { (isShown ? beside : column_)->addWidget(notices); });
 }
 
 QToolBar& MainWindow::createToolBar(const QString& name, const QString& title, Qt::ToolBarArea area) {
@@ -105,7 +120,8 @@ void MainWindow::installFeatures() {
     installCleaning(*this, bench_.forCleaning);
     installObjects(*this, bench_.forObjects);
     installFilter(*this, bench_.forFilter);
-    installMeasure(*this, bench_.forMeasure);
+    installRegions(*this, bench_.forRegions);
+    installSlices(*this, bench_.forSlices);
     installFilm(*this, bench_.forFilm);
     installParticles(*this, bench_.forParticles);
 }
@@ -135,16 +151,26 @@ QDockWidget* MainWindow::addDock(const QString& name, const QString& title, QWid
     if (lastDock_)
         tabifyDockWidget(lastDock_, dock);
     dock->hide();
+    content->setMinimumHeight(9 * fontMetrics().height());
+    connect(dock->toggleViewAction(), &QAction::triggered, dock, [this, dock](bool isShown) {
+        if (isShown)
+            fitDock(dock);
+    });
     return lastDock_ = dock;
 }
 
 void MainWindow::revealDock(QDockWidget* dock) {
     if (dock->isHidden()) {
         dock->show();
-        resizeDocks({dock},
-                    {std::max(fontMetrics().height() * 11, dock->widget()->property("wantedHeight").toInt())},
-                    Qt::Vertical);
+        fitDock(dock);
     }
+    dock->raise();
+}
+
+void MainWindow::fitDock(QDockWidget* dock) {
+    const int wanted =
+        std::max(fontMetrics().height() * 11, dock->widget()->property("wantedHeight").toInt());
+    resizeDocks({dock}, {std::min(wanted, height() * 2 / 5)}, Qt::Vertical);
     dock->raise();
 }
 
@@ -163,11 +189,14 @@ void MainWindow::setSpectrumTool(Tool* tool) {
 
 /// So that the next key picks a tool or a view, rather than land in the field.
 void MainWindow::returnKeyboardAfterTyping() {
-    const auto moveOn = [this] {
-        bench_.document.recipe().optics.known() ? stage_->setFocus() : void(focusNextChild());
-    };
-    for (const QLineEdit* field : findChildren<QLineEdit*>())
+    for (const QLineEdit* field : findChildren<QLineEdit*>()) {
+        const auto moveOn = [this, field] {
+            field->objectName() == "wavelength" && bench_.document.recipe().optics.pixel == 0
+                ? void(focusNextChild())
+                : stage_->setFocus();
+        };
         connect(field, &QLineEdit::returnPressed, this, moveOn, Qt::QueuedConnection);
+    }
 }
 
 void MainWindow::showTitle() {

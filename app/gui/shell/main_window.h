@@ -28,6 +28,8 @@ private:
     QToolBar& createToolBar(const QString& name, const QString& title, Qt::ToolBarArea area);
     QDockWidget* createDock(const QString& name, const QString& title, QWidget* content,
                             Qt::DockWidgetArea area);
+    void placeNotices(QDockWidget& side);
+    void fitDock(QDockWidget* dock);
     void installFeatures();
 
     QWidget* owner() override { return this; }

@@ -1,6 +1,5 @@
 #include "app/gui/shell/opener.h"
 
-#include "app/gui/features/particles/particles_menu.h"
 #include "app/gui/shell/reading_dialog.h"
 #include "app/gui/state/preferences.h"
 #include "app/gui/state/qt_text.h"
@@ -74,7 +73,28 @@ Opener::Opener(Workbench& bench, QWidget* window, std::function<bool()> mayDisca
 }
 
 void Opener::open(const std::filesystem::path& file) {
-    open(toText(file.filename()), [file] { return openFile(std::filesystem::absolute(file)); });
+    const QString name = toText(file.filename());
+    const auto openAlone = [file] { return openFile(std::filesystem::absolute(file)); };
+    const auto told = std::make_shared<Notice>(Notice{"document-beside"});
+    const auto openWithDocument = [=, this] {
+        try {
+            if (const auto document =
+                    looksLikeRecipe(file) ? std::nullopt : documentBeside(std::filesystem::absolute(file))) {
+                OpenRecipe opened = openFile(*document);
+                *told = {
+                    told->topic, Notice::Kind::Advice,
+                    tr("Your work on this recording was opened from %1.").arg(toText(document->filename())),
+                    tr("Open the recording alone"), [=, this] { open(name, openAlone); }};
+                return opened;
+            }
+        } catch (const Error& error) {
+            *told = {told->topic, Notice::Kind::Warning,
+                     tr("The document beside this recording could not be opened: %1").arg(explain(error))};
+        }
+        return openAlone();
+    };
+    if (mayDiscard_())
+        start(name, openWithDocument, {}, bench_.document.changeCount(), told);
 }
 
 void Opener::open(const std::vector<std::filesystem::path>& files) {
@@ -87,23 +107,22 @@ void Opener::open(const std::vector<std::filesystem::path>& files) {
         open(tr("%1 files").arg(files.size()), [sorted] { return openFiles(sorted); });
 }
 
-void Opener::open(const QString& name, const std::function<OpenRecipe()>& opener, int frame) {
+void Opener::open(const QString& name, const std::function<OpenRecipe()>& opener, std::optional<int> frame) {
     // Before reading, since the answer may be to save the very recipe that is being opened.
     if (mayDiscard_())
-        start(name, opener, frame, bench_.document.history().index());
+        start(name, opener, frame, bench_.document.changeCount());
 }
 
 void Opener::reloadRecipe() {
     const std::filesystem::path file = bench_.document.recipeFile();
-    if (mayDiscardParticles(bench_.particles, window_))
-        start(
-            toText(file.filename()), [file] { return openFile(file); }, bench_.document.frame(),
-            bench_.document.history().index());
+    start(
+        toText(file.filename()), [file] { return openFile(file); }, bench_.document.frame(),
+        bench_.document.changeCount());
 }
 
-void Opener::start(const QString& name, const std::function<OpenRecipe()>& opener, int frame,
-                   int editsWhenAsked) {
-    const auto work = [this, name, opener, frame,
+void Opener::start(const QString& name, const std::function<OpenRecipe()>& opener, std::optional<int> frame,
+                   int editsWhenAsked, const std::shared_ptr<const Notice>& told) {
+    const auto work = [this, name, opener, frame, told,
                        edits = editsWhenAsked](const Progress& progress) -> Tasks::Finish {
         OpenRecipe opened;
         try {
@@ -128,18 +147,21 @@ void Opener::start(const QString& name, const std::function<OpenRecipe()>& opene
                             answer->apply(answered);
                             return answered;
                         },
-                        frame, edits);
+                        frame, edits, told);
             };
         const bool isFilm = opened.loader->info().frames > 1;
-        requireUsable(opened, frame, progress);
+        requireUsable(opened, frame.value_or(0), progress);
         Offers offers;
         if (opened.recipeFile.empty() && is_regular_file(opened.recipe.input))
             offers = {isFilm ? std::nullopt : sequenceAround(opened.recipe.input),
                       recipeInside(opened.recipe.input)};
-        return [this, opened, edits, frame, offers] {
+        return [this, opened, edits, frame, offers, told] {
             if (!adopt(opened, edits))
                 return;
-            bench_.document.setFrame(frame);
+            if (frame)
+                bench_.document.setFrame(*frame);
+            if (told)
+                bench_.notices.show(*told);
             offer(offers);
             warnOfChanges(opened);
         };
@@ -153,7 +175,7 @@ void Opener::resolve(const UnclearInput& unclear, const QString& name, int edits
         ReadingDialog dialog(unclear.recipe, unclear.parts, isRaw, bench_.tasks, window_);
         if (dialog.exec() == QDialog::Accepted)
             start(
-                name, [retry = unclear.retry, settings = dialog.settings()] { return retry(settings); }, 0,
+                name, [retry = unclear.retry, settings = dialog.settings()] { return retry(settings); }, {},
                 editsWhenAsked);
     };
     // A file of any other name is more likely damaged, or no hologram at all.
@@ -200,8 +222,8 @@ void Opener::chooseReading() {
 void Opener::followReading() {
     const ObservedDocument& document = bench_.document;
     if (document.isOpen() && document.recipe().reading != document.loader()->reading() &&
-        !bench_.tasks.isRunning("open") && !reloadRecording())
-        bench_.document.undo();
+        !bench_.tasks.isRunning("open"))
+        reloadRecording();
 }
 
 std::optional<Question::Answer> Opener::ask(const Question& question) {
@@ -234,28 +256,31 @@ void Opener::watchRecording() {
         {.failure = tr("Could not check the recording"), .group = "changes", .isRoutine = true}, look);
 }
 
-/// The recipe stays as it is, with its unsaved edits.
-bool Opener::reloadRecording() {
+/// The document stays as it is, with its unsaved work.
+void Opener::reloadRecording() {
     ObservedDocument& document = bench_.document;
     const auto reopen = [recipe = document.recipe(), file = document.recipeFile(),
-                         revision = document.recipeRevision(), isUnsaved = document.isModified()] {
+                         revision = document.recipeRevision(), isUnsaved = document.isModified(),
+                         work = document.work()] {
         OpenRecipe opened = openRecipe(recipe, file);
         opened.recipeRevision = revision;
         opened.isUnsaved = isUnsaved;
         opened.outdated.reset();
+        opened.work = work;
         return opened;
     };
-    if (!mayDiscardParticles(bench_.particles, window_))
-        return false;
-    start(toText(document.recipe().input.filename()), reopen, 0, document.history().index());
-    return true;
+    start(toText(document.recipe().input.filename()), reopen, {}, document.changeCount());
 }
 
 bool Opener::adopt(OpenRecipe opened, int editsWhenAsked) {
-    if (bench_.document.history().index() != editsWhenAsked && !mayDiscard_())
+    if (bench_.document.changeCount() != editsWhenAsked && !mayDiscard_())
         return false;
     const bool isRecovered = opened.recipeFile.parent_path() == Recovery::folder();
-    const std::filesystem::path orphan = isRecovered ? std::exchange(opened.recipeFile, {}) : "";
+    const std::filesystem::path orphan =
+        isRecovered ? std::exchange(opened.recipeFile, opened.savedAs.file) : "";
+    if (isRecovered)
+        opened.recipeRevision = opened.savedAs.revision;
+    opened.recipe.optics.usesStandIns = opened.recipe.optics.usesStandIns || !opened.recipe.optics.known();
     opened.isUnsaved = opened.isUnsaved || isRecovered;
     if (isSample(opened.recipeFile))
         opened.recipeFile.clear(); // So that saving asks for a place of the user's own.
@@ -265,19 +290,25 @@ bool Opener::adopt(OpenRecipe opened, int editsWhenAsked) {
         preferences::setLastFolder(toText(file.parent_path()));
         preferences::addRecentFile(toText(file));
     }
+    bench_.tasks.cancelThoseOfDocument();
+    bench_.notices.clearAll();
     bench_.document.open(opened);
     if (isRecovered)
         bench_.recovery.takeOver(orphan);
-    // Such a hologram is recorded for its phase, and its modulus may well be blank.
-    const bool isForPhase = opened.recipe.kind().measuresPhase();
-    if (isForPhase && opened.recipe.propagator == Propagator::Angular &&
-        bench_.viewState.view() == View::Modulus && bench_.viewState.split() == Split::None) {
-        bench_.viewState.setView(bench_.viewState.unwrappedView());
-        // Fringes alone do not tell whether the object is clear or opaque.
-        if (opened.recipe.leftOpen.mode)
-            bench_.viewState.setSplit(Split::ModulusAndPhase);
-    }
+    opened.work.viewing ? bench_.viewingKeeper.restore(*opened.work.viewing) : chooseFirstView(opened.recipe);
     return true;
+}
+
+void Opener::chooseFirstView(const Recipe& recipe) {
+    ViewState& state = bench_.viewState;
+    // Such a hologram is recorded for its phase, and its modulus may well be blank.
+    if (!recipe.kind().measuresPhase() || recipe.propagator != Propagator::Angular ||
+        state.view() != View::Modulus || state.split() != Split::None)
+        return;
+    state.setView(state.unwrappedView());
+    // Fringes alone do not tell whether the object is clear or opaque.
+    if (recipe.leftOpen.mode)
+        state.setSplit(Split::ModulusAndPhase);
 }
 
 void Opener::offer(const Offers& offers) {
@@ -289,7 +320,7 @@ void Opener::offer(const Offers& offers) {
             recipe.fingerprint.clear();
             for (Clean& clean : recipe.cleans)
                 clean.frame = found.position;
-            if (recipe.cleans.empty())
+            if (recipe.cleans.empty() && bench_.document.results().isEmpty())
                 bench_.document.markUnmodified();
             open(
                 toText(found.pattern.filename()), [recipe] { return openRecipe(recipe, {}); },
@@ -350,9 +381,9 @@ void Opener::offerRecovery() {
         open(toText(found.recipe.input.filename()), [found] { return openRecipe(found.recipe, found.file); });
     };
     bench_.notices.show({"recovery", Notice::Kind::Advice,
-                         tr("Unsaved edits to %1 were kept when HoloLoupe last ended unexpectedly.")
+                         tr("Unsaved work on %1 was kept when HoloLoupe last ended unexpectedly.")
                              .arg(toText(orphan->recipe.input.filename())),
-                         tr("Recover them"), recover});
+                         tr("Recover it"), recover});
 }
 
 } // namespace hololoupe

@@ -16,11 +16,12 @@ public:
     /// `mayDiscard` is asked before the open document is let go.
     Opener(Workbench& bench, QWidget* window, std::function<bool()> mayDiscard);
 
-    /// A file that cannot be read leaves the open document alone.
+    /// A recording opens with the document beside it. A file that cannot be read leaves the open document
+    /// alone.
     void open(const std::filesystem::path& file);
     /// The frames of several files, as one film.
     void open(const std::vector<std::filesystem::path>& files);
-    void open(const QString& name, const std::function<OpenRecipe()>& opener, int frame = 0);
+    void open(const QString& name, const std::function<OpenRecipe()>& opener, std::optional<int> frame = {});
     /// Lets the edits go, and opens the recipe as its file now has it.
     void reloadRecipe();
     /// Offers the other arrays or channels of the open file, or another layout of its pixels.
@@ -34,14 +35,16 @@ private:
         std::optional<Recipe> madeBy;
     };
 
-    /// As open(), once the document may be let go. `editsWhenAsked` is its place in its history then.
-    void start(const QString& name, const std::function<OpenRecipe()>& opener, int frame, int editsWhenAsked);
+    /// As open(), once the document may be let go. `editsWhenAsked` is its count of changes then. `told` is
+    /// shown afterwards.
+    void start(const QString& name, const std::function<OpenRecipe()>& opener, std::optional<int> frame,
+               int editsWhenAsked, const std::shared_ptr<const Notice>& told = {});
     std::optional<Question::Answer> ask(const Question& question);
     void watchRecording();
     void resolve(const UnclearInput& unclear, const QString& name, int editsWhenAsked);
     void followReading();
-    /// Returns false if the user would rather keep the particles.
-    bool reloadRecording();
+    void reloadRecording();
+    void chooseFirstView(const Recipe& recipe);
     bool adopt(OpenRecipe opened, int editsWhenAsked);
     void offer(const Offers& offers);
     void warnOfChanges(const OpenRecipe& opened);

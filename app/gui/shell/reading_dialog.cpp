@@ -73,7 +73,7 @@ ReadingDialog::ReadingDialog(Recipe recipe, const FileParts& parts, bool isRaw, 
     setWindowTitle(tr("How to Read the File"));
     auto* intro =
         new QLabel((isRaw ? tr("%1 does not tell its size. Give it here, until the picture looks right.")
-                          : tr("%1 holds more than one film. Choose the one to open."))
+                          : tr("%1 holds several images. Choose which to open."))
                        .arg(toText(recipe_.input.filename())));
     for (QLabel* label : {intro, status_}) {
         label->setTextFormat(Qt::PlainText);
@@ -101,6 +101,11 @@ ReadingDialog::ReadingDialog(Recipe recipe, const FileParts& parts, bool isRaw, 
     if (parts.arrays.size() > 1)
         addArrayFields(parts.arrays);
     showAxes(isRaw ? std::vector<Axis>() : parts.axes);
+    // Otherwise Cancel would get the focus while Open waits for the first picture, and with it the Enter key.
+    buttons->button(QDialogButtonBox::Cancel)->setAutoDefault(false);
+    open_->setDefault(true);
+    if (form_->rowCount() > 0)
+        form_->itemAt(0, QFormLayout::FieldRole)->widget()->setFocus();
     startTrial();
 }
 
@@ -226,7 +231,7 @@ ReadingDialog::Trial ReadingDialog::tryOut(const Recipe& recipe) {
             if (ignoresRemainder)
                 return trial;
             return {trial.picture,
-                    tr("%1 of %2 x %3 pixels")
+                    tr("%1, %2 pixels wide and %3 high")
                         .arg(info.frames == 1 ? tr("1 frame") : tr("%L1 frames").arg(info.frames))
                         .arg(info.size.width)
                         .arg(info.size.height),
@@ -243,9 +248,11 @@ ReadingDialog::Trial ReadingDialog::tryOut(const Recipe& recipe) {
 }
 
 void ReadingDialog::startTrial() {
-    open_->setEnabled(false);
     Recipe tried = recipe_;
     tried.reading = reading();
+    if (std::exchange(tried_, tried.reading) == tried.reading) // Enter tells a field's value once more.
+        return;
+    open_->setEnabled(false);
     tasks_.start(
         {.failure = tr("Could not show the file"),
          .group = trialGroup,

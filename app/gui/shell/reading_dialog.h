@@ -44,6 +44,7 @@ private:
     void showTrial(const Trial& trial);
 
     Recipe recipe_;
+    std::optional<Reading> tried_;
     Tasks& tasks_;
     QFormLayout* form_;
     QLabel *preview_, *status_;

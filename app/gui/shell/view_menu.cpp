@@ -82,6 +82,11 @@ void ViewMenu::addAppearance() {
     addRemembered({"objectOutlines", tr("Outlines of Ob&jects"), tr("Shift+J")}, true,
                   guide(&Guides::objects));
     addRemembered({"particleMarkers", tr("&Particles and Trails"), tr("T")}, true, guide(&Guides::particles));
+    QAction* regions =
+        addSwitch(*this, {"regionOutlines", tr("&Regions"), tr("Shift+R")}, guide(&Guides::regions));
+    regions->setChecked(true);
+    connect(&bench_.viewState, &ViewState::marksChanged, regions,
+            [this, regions] { regions->setChecked(bench_.viewState.guides().regions); });
     addRemembered({"lightTheme", tr("Light &Theme")}, false,
                   [](bool isOn) { applyTheme(isOn ? Theme::Light : Theme::Dark); });
 }

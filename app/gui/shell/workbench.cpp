@@ -8,26 +8,34 @@ namespace hololoupe {
 Workbench::Workbench(Backend backend, const Open& open)
     : backend_(backend), worker_(std::in_place, backend, supplyFrom(open)),
       sideWorker_(std::in_place, backend, supplyFrom(open)) {
-    connect(&document, &ObservedDocument::opened, this, [this] {
-        tasks.cancelThoseOfDocument();
-        viewState.reset();
-        notices.clearAll();
-    });
-
+    connect(&document, &ObservedDocument::opened, this, [this] { viewState.reset(); });
     connect(&document, &ObservedDocument::changed, this, [this] {
-        if (std::ranges::any_of(viewState.marks().cleans, [this](std::size_t index) {
-                return index >= document.recipe().cleans.size();
-            }))
-            viewState.mark(&Marks::cleans, {});
+        for (const auto& [kind, count] : {std::pair{&Marks::cleans, document.recipe().cleans.size()},
+                                          {&Marks::regions, document.recipe().regions.size()}})
+            if (const std::vector<std::size_t>& selected = viewState.marks().*kind;
+                !selected.empty() && std::ranges::max(selected) >= count)
+                viewState.mark(kind, {});
     });
     new Adviser(*this);
-    // One thing is selected at a time, so that Delete is never in doubt.
-    connect(&particles, &Particles::selectionChanged, this, [this] {
+    keepOneSelection();
+}
+
+/// One kind of thing is selected at a time, so that Delete is never in doubt.
+void Workbench::keepOneSelection() {
+    const auto dropMarks = [this] {
+        viewState.mark(&Marks::cleans, {});
+        viewState.mark(&Marks::regions, {});
+    };
+    connect(&particles, &Particles::selectionChanged, this, [=, this] {
         if (particles.selected())
-            viewState.mark(&Marks::cleans, {});
+            dropMarks();
+    });
+    connect(&objects, &ObjectList::selectionChanged, this, [=, this] {
+        if (!objects.selected().empty())
+            dropMarks();
     });
     connect(&viewState, &ViewState::marksChanged, this, [this] {
-        if (viewState.marks().clean() && particles.selected())
+        if ((viewState.marks().clean() || !viewState.marks().regions.empty()) && particles.selected())
             particles.select(nullptr);
     });
 }

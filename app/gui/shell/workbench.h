@@ -9,12 +9,14 @@
 #include "app/gui/features/filter/feature.h"
 #include "app/gui/features/focus/autofocus.h"
 #include "app/gui/features/focus/feature.h"
-#include "app/gui/features/measure/feature.h"
 #include "app/gui/features/objects/feature.h"
 #include "app/gui/features/particles/feature.h"
 #include "app/gui/features/particles/particles.h"
 #include "app/gui/features/phase/feature.h"
 #include "app/gui/features/recording/feature.h"
+#include "app/gui/features/regions/feature.h"
+#include "app/gui/features/slices/feature.h"
+#include "app/gui/shell/viewing_keeper.h"
 #include "app/gui/state/plane_chooser.h"
 #include "app/gui/state/recovery.h"
 #include "app/gui/state/renderer.h"
@@ -42,6 +44,7 @@ public:
 
 private:
     Worker::Supply supplyFrom(const Open& open);
+    void keepOneSelection();
     void carryOn(const QString& cause, Backend next);
 
     Backend backend_;
@@ -61,22 +64,27 @@ public:
     Player player{document, tasks};
     Particles particles{document, notices, tasks};
     ObjectList objects{document, notices, tasks};
+    Viewport viewport;
+    ViewingKeeper viewingKeeper{document, viewState, player, viewport};
+    Exporter exporter{document, notices, tasks};
     Recovery recovery{document, notices};
 
-    const CanvasContext forCanvas{document, viewState, renderer, notices};
+    const CanvasContext forCanvas{document, viewState, renderer, notices, viewport};
     const RecordingContext forRecording{document, editor, notices};
     const PhaseContext forPhase{document, editor, viewState, renderer, notices};
-    const DisplayContext forDisplay{viewState, renderer};
-    const FocusContext forFocus{document, editor, viewState, autofocus};
-    const CleaningContext forCleaning{document, editor, viewState, renderer,
-                                      notices,  tasks,  autofocus, player};
+    const DisplayContext forDisplay{viewState, renderer, exporter};
+    const FocusContext forFocus{document, editor, viewState, autofocus, exporter};
+    const CleaningContext forCleaning{document, editor,    viewState, renderer, notices,
+                                      tasks,    autofocus, player,    exporter};
     const FilterContext forFilter{document, editor, renderer};
-    const MeasureContext forMeasure{document, editor, viewState, renderer, notices, tasks};
+    const RegionsContext forRegions{document, editor, viewState, renderer, notices, tasks, player, exporter};
+    const SlicesContext forSlices{document, editor, tasks};
     const FilmContext forFilm{document, player};
-    const ParticlesContext forParticles{document, editor,    viewState, renderer, notices,
-                                        tasks,    autofocus, player,    particles};
-    const ObjectsContext forObjects{document, editor, viewState, renderer, notices, tasks, player, objects};
-    const ExportContext forExport{document, viewState, renderer, notices, tasks, player, backend_};
+    const ParticlesContext forParticles{document, editor,    viewState, renderer,  notices,
+                                        tasks,    autofocus, player,    particles, exporter};
+    const ObjectsContext forObjects{document, editor, viewState, renderer, notices,
+                                    tasks,    player, objects,   exporter};
+    const ExportContext forExport{document, viewState, renderer, notices, tasks, player, backend_, viewport};
 };
 
 } // namespace hololoupe

@@ -3,6 +3,7 @@
 #include "app/gui/state/plane_chooser.h"
 #include "app/gui/state/qt_text.h"
 
+#include <numeric>
 #include <set>
 
 namespace hololoupe {
@@ -112,6 +113,45 @@ bool Editor::replaceCleans(const QString& name, std::vector<std::size_t> old,
 void Editor::deleteSelectedCleans() {
     if (viewState_.marks().clean())
         replaceCleans(tr("Delete %1").arg(nameOfSelection()), selectedCleans(Reach::WholeSeries), {});
+}
+
+bool Editor::addRegions(const QString& name, const std::vector<Roi>& regions, Gesture gesture) {
+    std::vector<std::size_t> added(regions.size());
+    std::iota(added.begin(), added.end(), document_.recipe().regions.size());
+    const auto append = [&](Recipe& recipe) {
+        recipe.regions.insert(recipe.regions.end(), regions.begin(), regions.end());
+    };
+    if (!edit(name, append, gesture))
+        return false;
+    viewState_.setGuide(&Guides::regions, true);
+    viewState_.mark(&Marks::regions, added);
+    return true;
+}
+
+void Editor::deleteSelectedRegions() {
+    const Marks marks = viewState_.marks();
+    if (marks.regions.empty())
+        return;
+    const QString name =
+        marks.regions.size() == 1 ? tr("Delete a region") : tr("Delete %1 regions").arg(marks.regions.size());
+    viewState_.mark(&Marks::regions, {});
+    edit(name, [&](Recipe& recipe) {
+        std::size_t index = 0;
+        std::erase_if(recipe.regions, [&](const Roi&) { return marks.holdsRegion(index++); });
+    });
+}
+
+const Roi* Editor::selectedRegion() const {
+    const std::vector<std::size_t>& selected = viewState_.marks().regions;
+    const std::vector<Roi>& regions = document_.recipe().regions;
+    return selected.empty() || selected.back() >= regions.size() ? nullptr : &regions[selected.back()];
+}
+
+std::optional<Region> Editor::selectedBox() const {
+    const Roi* region = selectedRegion();
+    const Region box =
+        region && !region->isLine() ? region->bounds().intersected(renderer_.pictureRegion()) : Region();
+    return box.empty() ? std::nullopt : std::optional(box);
 }
 
 void Editor::goToDepth(double z) {

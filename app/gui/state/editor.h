@@ -35,6 +35,14 @@ public:
                        const std::vector<Clean>& replacements);
     void deleteSelectedCleans();
 
+    /// Appends these regions, and selects them.
+    bool addRegions(const QString& name, const std::vector<Roi>& regions, Gesture gesture = Gesture::None);
+    void deleteSelectedRegions();
+    /// The region that was selected last, or null.
+    const Roi* selectedRegion() const;
+    /// The pixels of the picture in that region's box, unless it is a line.
+    std::optional<Region> selectedBox() const;
+
     /// Moves the plane, and shows it.
     void goToDepth(double z);
 

@@ -22,12 +22,16 @@ signals:
     void saved();
     void historyChanged();
     void particlesCorrected();
+    void resultsChanged();
 
 private:
     void announce(Event event) override {
-        constexpr std::array signalOfEvent = {&ObservedDocument::opened, &ObservedDocument::changed,
-                                              &ObservedDocument::saved, &ObservedDocument::historyChanged,
-                                              &ObservedDocument::particlesCorrected};
+        constexpr std::array signalOfEvent = {&ObservedDocument::opened,
+                                              &ObservedDocument::changed,
+                                              &ObservedDocument::saved,
+                                              &ObservedDocument::historyChanged,
+                                              &ObservedDocument::particlesCorrected,
+                                              &ObservedDocument::resultsChanged};
         emit(this->*signalOfEvent.at(static_cast<std::size_t>(event)))();
     }
 };

@@ -25,7 +25,7 @@ PlaneChooser::PlaneChooser(ObservedDocument& document, ViewState& viewState, Not
 }
 
 void PlaneChooser::noticeChange() {
-    const std::pair now(document_.recipe(), viewState_.view());
+    const std::pair now(pictureOnly(document_.recipe()), viewState_.view());
     if (!document_.isOpen() || std::exchange(seen_, now) == now)
         return;
     tasks_.cancel("plane");
@@ -36,7 +36,7 @@ void PlaneChooser::choose() {
     const auto work = [this, now = document_.snapshot(), view = viewState_.view()](
                           Worker::Access& access, const Progress& progress) -> Tasks::Finish {
         return [this, settled = settlePlane(access.engine(), *now.loader, now.recipe, view, progress)] {
-            seen_.first = settled.recipe;
+            seen_.first = pictureOnly(settled.recipe);
             document_.takeChoicesOf(settled.recipe);
             showDoubts(settled.warnings);
         };

@@ -62,6 +62,15 @@ void setLastFolder(const QString& folder) {
     QSettings().setValue("lastFolder", folder);
 }
 
+QString exportFolder() {
+    const QString folder = QSettings().value("exportFolder").toString();
+    return QFileInfo(folder).isDir() ? folder : lastFolder();
+}
+
+void setExportFolder(const QString& folder) {
+    QSettings().setValue("exportFolder", folder);
+}
+
 QStringList recentFiles() {
     return QSettings().value("recentFiles").toStringList();
 }

@@ -17,6 +17,10 @@ void setLastOptics(const Optics& optics);
 QString lastFolder();
 void setLastFolder(const QString& folder);
 
+/// It is the folder of the last recording until something has been exported.
+QString exportFolder();
+void setExportFolder(const QString& folder);
+
 /// The newest first.
 QStringList recentFiles();
 void addRecentFile(const QString& file);

@@ -2,10 +2,11 @@
 #pragma once
 
 #include "core/base/length.h"
+#include "core/film/file_names.h"
+#include "core/recipe/depths.h"
 
 #include <QFile>
 #include <QObject>
-#include <QRegularExpression>
 
 #include <filesystem>
 
@@ -21,12 +22,15 @@ inline std::filesystem::path toPath(const QString& text) {
 
 /// What names files that are made from an input.
 inline QString stemOf(const std::filesystem::path& input) {
-    return toText(input.has_filename() ? input.stem() : input.parent_path().filename())
-        .remove(QRegularExpression(R"([_ .-]*\*)"));
+    return toText(nameOfRecording(input));
 }
 
 inline QString lengthText(double metres, int digits = 4) {
     return QString::fromStdString(formatLength(metres, digits));
+}
+
+inline QString depthLabel(const Optics& optics, double z, int digits = 4) {
+    return QString::fromStdString(depthText(optics, z, digits));
 }
 
 /// What went wrong, for the user.

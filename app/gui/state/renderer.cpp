@@ -56,14 +56,16 @@ void Renderer::schedule() {
 
 Renderer::Request Renderer::currentRequest() const {
     const View view = shownView();
-    const bool isCleaned = !viewState_.isPeeking();
-    Request request{document_.snapshot(), {{view, isCleaned}}};
+    const bool canSplit =
+        viewState_.split() != Split::ModulusAndPhase || canShow(document_.recipe(), View::Phase);
+    Request request{document_.snapshot(), panesOf(view, canSplit ? viewState_.split() : Split::None)};
+    for (Pane& pane : request.panes)
+        pane.isCleaned =
+            pane.isCleaned && (!viewState_.isPeeking() || viewState_.split() == Split::BeforeAndAfter);
     Recipe& recipe = request.snapshot.recipe;
-    if (viewState_.split() == Split::BeforeAndAfter)
-        request.panes = {{view, false}, {view, true}};
-    else if (viewState_.split() == Split::ModulusAndPhase && canShow(recipe, View::Phase))
-        request.panes = {{View::Modulus, isCleaned}, {isUnwrapped(view) ? view : View::Phase, isCleaned}};
+
     // What these pictures do not depend on must not start them again.
+    recipe = pictureOnly(recipe);
     recipe.slicePoint.reset();
     if (!dependsOnDepth(request.panes.front().view))
         recipe.z = 0;

@@ -6,14 +6,6 @@
 
 namespace hololoupe {
 
-/// What one canvas shows.
-struct Pane {
-    View view = View::Hologram;
-    bool isCleaned = true;
-
-    bool operator==(const Pane&) const = default;
-};
-
 struct Layer : Pane {
     std::shared_ptr<const Picture> picture;
     std::vector<float> samples; ///< In rising order. Always of the cleaned picture, so that both look alike.

@@ -44,8 +44,22 @@ void ViewState::setLook(View view, const LookChoice& look) {
         emit lookChanged();
 }
 
+void ViewState::setLooks(std::map<View, LookChoice> looks) {
+    looks_ = std::move(looks);
+    emit lookChanged();
+}
+
 void ViewState::setGuide(bool Guides::*guide, bool isShown) {
-    guides_.*guide = isShown;
+    if (std::exchange(guides_.*guide, isShown) != isShown)
+        emit marksChanged();
+}
+
+void ViewState::mark(std::vector<std::size_t> Marks::*kind, const std::vector<std::size_t>& selected) {
+    if (marks_.*kind == selected)
+        return;
+    Marks marks = selected.empty() ? marks_ : Marks();
+    marks.*kind = selected;
+    marks_ = std::move(marks);
     emit marksChanged();
 }
 
@@ -67,6 +81,11 @@ void ViewState::reset() {
 QString titleOf(CleanKind kind) {
     return QStringList{ViewState::tr("Remove"), ViewState::tr("Fill"), ViewState::tr("Zero")}.at(
         static_cast<int>(kind));
+}
+
+QString quantityTitleOf(View view) {
+    const QString unit = unitOf(view);
+    return unit.isEmpty() ? titleOf(view) : titleOf(view) + " (" + unit + ")";
 }
 
 QString titleOf(View view) {

@@ -11,18 +11,16 @@
 
 namespace hololoupe {
 
-enum class Split { None, ModulusAndPhase, BeforeAndAfter };
-
 /// What the user has pointed at.
 struct Marks {
-    std::vector<std::size_t> cleans; ///< In the order in which they were selected.
-    std::optional<Line> line;
-    std::optional<Region> region;
+    std::vector<std::size_t> cleans;  ///< In the order in which they were selected.
+    std::vector<std::size_t> regions; ///< Likewise.
 
     /// The last clean that was selected.
     std::optional<std::size_t> clean() const {
         return cleans.empty() ? std::nullopt : std::optional(cleans.back());
     }
+    bool holdsRegion(std::size_t index) const { return std::ranges::count(regions, index) > 0; }
     bool holdsClean(std::size_t index) const { return std::ranges::count(cleans, index) > 0; }
 };
 
@@ -33,9 +31,10 @@ struct Guides {
     bool cleanMarkers = true;
     bool particles = true;
     bool objects = true;
+    bool regions = true;
 };
 
-/// How the document is being looked at. None of it is undone or saved with the recipe.
+/// How the document is being looked at. None of it is undone.
 class ViewState : public QObject {
     Q_OBJECT
 
@@ -62,16 +61,15 @@ public:
     /// Each view keeps its own.
     LookChoice lookOf(View view) const;
     void setLook(View view, const LookChoice& look);
+    const std::map<View, LookChoice>& looks() const { return looks_; }
+    void setLooks(std::map<View, LookChoice> looks);
 
     const Guides& guides() const { return guides_; }
     void setGuide(bool Guides::*guide, bool isShown);
 
     const Marks& marks() const { return marks_; }
-    template <class Mark>
-    void mark(Mark Marks::*which, std::type_identity_t<Mark> value) {
-        if (std::exchange(marks_.*which, value) != value)
-            emit marksChanged();
-    }
+    /// Selecting things of one kind lets go of the other kind.
+    void mark(std::vector<std::size_t> Marks::*kind, const std::vector<std::size_t>& selected);
 
     /// The last search, whose curve is plotted.
     const std::optional<Focus>& focus() const { return focus_; }
@@ -100,11 +98,13 @@ private:
 
 /// False while the recipe lacks something that the view needs.
 inline bool canShow(const Recipe& recipe, View view) {
-    return (recipe.optics.known() || !needsOptics(recipe, view)) && knowsMaterial(recipe, view) &&
+    return hasOpticsFor(recipe, view) && knowsMaterial(recipe, view) &&
            !(view == View::DryMass && recipe.kind().isInline);
 }
 
 QString titleOf(View view);
+/// With its unit.
+QString quantityTitleOf(View view);
 QString titleOf(CleanKind kind);
 
 } // namespace hololoupe

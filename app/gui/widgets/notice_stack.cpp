@@ -4,6 +4,7 @@
 
 #include <QBoxLayout>
 #include <QEvent>
+#include <QGridLayout>
 #include <QLabel>
 #include <QPainter>
 #include <QPushButton>
@@ -33,38 +34,46 @@ private:
 
 } // namespace
 
-NoticeStack::NoticeStack(Notices& notices, QWidget* parent) : QWidget(parent), notices_(notices) {
-    auto* cards = new QVBoxLayout(this);
-    cards->setContentsMargins({});
+NoticeStack::NoticeStack(Notices& notices) : notices_(notices) {
+    setWidget(new QWidget);
+    setWidgetResizable(true);
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    auto* cards = new QVBoxLayout(widget());
+    cards->setContentsMargins(4, 4, 4, 4);
     cards->setSpacing(4);
-    parent->installEventFilter(this);
     connect(&notices, &Notices::changed, this, &NoticeStack::rebuild);
     rebuild();
 }
 
 QWidget* NoticeStack::createCard(const Notice& notice) {
     auto* card = new NoticeCard(notice.kind);
-    auto* row = new QHBoxLayout(card);
-    row->setContentsMargins(12, 5, 5, 5);
+    auto* grid = new QGridLayout(card);
+    grid->setContentsMargins(10, 6, 4, 6);
+    grid->setSpacing(4);
+    grid->setColumnStretch(0, 1);
     auto* text = new QLabel;
     text->setTextFormat(Qt::PlainText);
     text->setText(notice.text);
     text->setWordWrap(true);
+    text->setMinimumWidth(1);
     text->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    row->addWidget(text, 1);
+    grid->addWidget(text, 0, 0);
     if (notice.action) {
         auto* act = new QPushButton(notice.actionName);
         connect(act, &QPushButton::clicked, this, notice.action);
-        row->addWidget(act);
+        grid->addWidget(act, 1, 0, Qt::AlignLeft);
     }
     QToolButton* dismiss = iconButton("close", tr("Dismiss"));
     connect(dismiss, &QToolButton::clicked, this, [this, topic = notice.topic] { notices_.dismiss(topic); });
-    row->addWidget(dismiss);
+    grid->addWidget(dismiss, 0, 1, Qt::AlignTop);
     return card;
 }
 
 void NoticeStack::rebuild() {
-    while (const std::unique_ptr<QLayoutItem> item{layout()->takeAt(0)}) {
+    auto* cards = static_cast<QVBoxLayout*>(widget()->layout());
+    while (const std::unique_ptr<QLayoutItem> item{cards->takeAt(0)}) {
         item->widget()->hide();
         item->widget()->deleteLater(); // One of its buttons may be what called.
     }
@@ -72,24 +81,21 @@ void NoticeStack::rebuild() {
         if (notice.dismissed)
             continue;
         QWidget* card = createCard(notice);
-        layout()->addWidget(card);
+        cards->insertWidget(0, card);
         card->show();
     }
-    setVisible(layout()->count() > 0);
-    place();
+    fitHeight();
 }
 
-void NoticeStack::place() {
-    const int room = parentWidget()->width(), wide = std::min(room - 24, 680);
-    layout()->activate();
-    setGeometry((room - wide) / 2, 12, wide, std::max(layout()->totalHeightForWidth(wide), 0));
-    raise();
+void NoticeStack::fitHeight() {
+    const QLayout& cards = *widget()->layout();
+    setFixedHeight(cards.count() == 0 ? 0
+                                      : std::min(cards.totalHeightForWidth(width()), window()->height() / 3));
 }
 
-bool NoticeStack::eventFilter(QObject*, QEvent* event) {
-    if (event->type() == QEvent::Resize)
-        place();
-    return false;
+void NoticeStack::resizeEvent(QResizeEvent* event) {
+    QScrollArea::resizeEvent(event);
+    fitHeight();
 }
 
 } // namespace hololoupe

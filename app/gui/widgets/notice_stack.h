@@ -2,22 +2,21 @@
 
 #include "app/gui/state/notices.h"
 
-#include <QWidget>
+#include <QScrollArea>
 
 namespace hololoupe {
 
-/// Floats the notices over the top of its parent, where they move nothing else about.
-class NoticeStack : public QWidget {
+/// Shows the notices, the newest first. It is as high as they are, up to a third of the window.
+class NoticeStack : public QScrollArea {
     Q_OBJECT
-
 public:
-    NoticeStack(Notices& notices, QWidget* parent);
+    explicit NoticeStack(Notices& notices);
 
 private:
     QWidget* createCard(const Notice& notice);
     void rebuild();
-    void place();
-    bool eventFilter(QObject* watched, QEvent* event) override;
+    void fitHeight();
+    void resizeEvent(QResizeEvent* event) override;
 
     Notices& notices_;
 };

@@ -1,4 +1,5 @@
 #include "app/gui/widgets/number_table.h"
+#include "app/paint/chart.h"
 
 #include <QHeaderView>
 #include <QScopedValueRollback>
@@ -9,11 +10,33 @@
 
 namespace hololoupe {
 
+namespace {
+
+/// Enough to show the largest value to four digits.
+int decimalsFor(const Column& column) {
+    double largest = 0;
+    for (const double value : column.numbers())
+        largest = std::isfinite(value) ? std::max(largest, std::abs(value)) : largest;
+    if (column.notation == Column::Notation::Exact || largest == 0)
+        return 0;
+    return std::clamp(3 - static_cast<int>(std::floor(std::log10(largest))), 0, 5);
+}
+
+} // namespace
+
 class NumberTable::Model final : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
     void setItems(std::size_t count, std::vector<Column> columns) {
+        // New values in the same rows and columns must not end a double-click or a drag.
+        const bool keepsShape = count > 0 && count == items_.size() && sortColumn_ < 0 &&
+                                std::ranges::equal(columns, columns_, {}, &Column::title, &Column::title);
+        if (keepsShape) {
+            columns_ = std::move(columns);
+            emit dataChanged(index(0, 0), index(rowCount({}) - 1, columnCount({}) - 1));
+            return;
+        }
         beginResetModel();
         columns_ = std::move(columns);
         items_.resize(count);
@@ -36,10 +59,13 @@ public:
 
     QVariant data(const QModelIndex& index, int role) const override {
         if (role == Qt::TextAlignmentRole)
-            return QVariant::fromValue(Qt::AlignRight | Qt::AlignVCenter);
+            return QVariant::fromValue((columns_[index.column()].text ? Qt::AlignLeft : Qt::AlignRight) |
+                                       Qt::AlignVCenter);
         if (role != Qt::DisplayRole)
             return {};
         const Column& column = columns_[index.column()];
+        if (column.text)
+            return column.text(items_[index.row()]);
         const double value = column.value(items_[index.row()]);
         return std::isnan(value) ? QString() : QString::number(value, 'f', column.decimals);
     }
@@ -60,6 +86,12 @@ private:
         std::iota(items_.begin(), items_.end(), 0);
         if (sortColumn_ < 0 || sortColumn_ >= std::ssize(columns_))
             return;
+        if (const auto& text = columns_[sortColumn_].text) {
+            std::ranges::stable_sort(items_, [&](std::size_t one, std::size_t other) {
+                return sign_ * text(one).localeAwareCompare(text(other)) < 0;
+            });
+            return;
+        }
         std::vector<double> keys(items_.size());
         for (const std::size_t item : items_) {
             const double value = columns_[sortColumn_].value(item);
@@ -106,6 +138,23 @@ void NumberTable::setItems(std::size_t count, std::vector<Column> columns) {
     selected_.clear();
     model_->setItems(count, std::move(columns));
     verticalScrollBar()->setValue(scrolled);
+}
+
+void NumberTable::setColumns(const std::vector<hololoupe::Column>& columns) {
+    std::vector<Column> shown;
+    for (const hololoupe::Column& column : columns) {
+        const auto cells = std::make_shared<const hololoupe::Column>(column);
+        if (column.holdsNumbers())
+            shown.push_back({titleOf(column), decimalsFor(column),
+                             [cells](std::size_t item) { return cells->numbers()[item]; }});
+        else
+            shown.push_back({.title = titleOf(column), .text = [cells](std::size_t item) {
+                                 return QString::fromStdString(cells->textAt(item));
+                             }});
+    }
+    horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    horizontalHeader()->setResizeContentsPrecision(20);
+    setItems(columns.empty() ? 0 : columns.front().size(), std::move(shown));
 }
 
 void NumberTable::showSelected(std::optional<std::size_t> item) {

@@ -1,37 +1,35 @@
 #pragma once
 
-#include <QPolygonF>
+#include "app/paint/chart_layout.h"
+
 #include <QWidget>
 
 #include <optional>
 
+class QToolButton;
+
 namespace hololoupe {
 
-/// One curve. The same widget serves every plot in the window.
+/// Shows a chart. The same widget serves every plot in the window.
 class Plot : public QWidget {
     Q_OBJECT
-
 public:
-    enum class Style { Line, Dots, Bars };
-
-    struct Curve {
-        QPolygonF points;
-        QRectF range;           ///< From (left, top) as the least values to (right, bottom) as the greatest.
-        QString xTitle, yTitle; ///< Without them there are no axes, and the area under the curve is filled.
-        Style style = Style::Line; ///< Bars are evenly spaced over the range, each with its top at a point.
-        QPolygonF selected;        ///< Dots or bars that are drawn over the others, in the colour of marks.
-    };
-
     explicit Plot(QWidget* parent = nullptr);
 
-    void setCurve(Curve curve);
-    /// Shown while there is no curve.
-    void setPlaceholder(const QString& text) { placeholder_ = text; }
-    const Curve& curve() const { return curve_; }
+    /// The selected dots or bars are drawn over the others, in the colour of marks.
+    void setChart(Chart chart, QPolygonF selected = {});
+    const Chart& chart() const { return chart_; }
+    const QPolygonF& selected() const { return selected_; }
+    /// Shown while there is no chart.
+    void setPlaceholder(const QString& text) {
+        placeholder_ = text;
+        update();
+    }
     /// Upright lines at these x.
     void setMarkers(std::vector<double> markers);
-
-    QPointF toWidget(QPointF point) const;
+    QPointF toWidget(QPointF point) const { return chartLayout().placeOf(point); }
+    /// It is in the menu of a right-click, and a plot with axes has a button for it.
+    QAction& exportAction() const { return *export_; }
 
 signals:
     /// The left button went down at this x, or is being dragged there.
@@ -41,28 +39,25 @@ signals:
     void boxed(QRectF values);
 
 private:
-    bool hasAxes() const { return !curve_.xTitle.isEmpty(); }
-    QRectF area() const;
-    double xAt(double position) const;
-    void paintLine(QPainter& painter) const;
-    void paintMarks(QPainter& painter, const QPolygonF& points, const QColor& colour) const;
-    void paintAxes(QPainter& painter) const;
-    void paintReadout(QPainter& painter) const;
+    bool hasAxes() const { return !chart_.xTitle.isEmpty(); }
+    ChartLayout chartLayout() const { return {chart_, contentsRect(), font()}; }
+    void paintReadout(QPainter& painter, QPointF mouse) const;
 
     void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void leaveEvent(QEvent* event) override;
 
-    Curve curve_;
+    Chart chart_;
+    QPolygonF selected_;
     QString placeholder_;
     std::vector<double> markers_;
-    std::optional<double> hovered_;
+    std::optional<QPointF> hovered_;
     std::optional<QRectF> box_; ///< In the widget, while it is dragged.
+    QAction* export_;
+    QToolButton* exportButton_;
 };
-
-/// The box around the points, with a little room above and below, and never flat.
-QRectF rangeAround(const QPolygonF& points);
 
 } // namespace hololoupe

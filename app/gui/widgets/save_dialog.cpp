@@ -11,9 +11,9 @@
 
 namespace hololoupe {
 
-std::filesystem::path askWhereToSave(QWidget* parent, const QString& title, const QString& suggestedName,
+std::filesystem::path askWhereToSave(QWidget* parent, const QString& title, const QString& suggestedPath,
                                      const QStringList& endings) {
-    QString file = preferences::lastFolder() + "/" + suggestedName + endings.front();
+    QString file = suggestedPath + endings.front();
     while (true) {
         file = QFileDialog::getSaveFileName(parent, title, file, "*" + endings.join(" *"));
         if (file.isEmpty() || std::ranges::any_of(endings, [&](const QString& ending) {
@@ -26,6 +26,15 @@ std::filesystem::path askWhereToSave(QWidget* parent, const QString& title, cons
             return toPath(file);
         // Asked again under the full name, so that the dialog can warn about replacing it.
     }
+}
+
+std::filesystem::path askWhereToExport(QWidget* parent, const QString& title, const QString& suggestedName,
+                                       const QStringList& endings) {
+    std::filesystem::path file =
+        askWhereToSave(parent, title, preferences::exportFolder() + "/" + suggestedName, endings);
+    if (!file.empty())
+        preferences::setExportFolder(toText(file.parent_path()));
+    return file;
 }
 
 bool mayReplaceOthers(QWidget* parent, std::vector<std::filesystem::path> files,

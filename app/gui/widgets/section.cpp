@@ -9,7 +9,7 @@
 namespace hololoupe {
 
 Section::Section(const QString& name, const QString& title, bool startsOpen)
-    : header_(new QToolButton), body_(new QWidget) {
+    : title_(title), header_(new QToolButton), body_(new QWidget) {
     setObjectName(name);
 
     header_->setText(title);
@@ -43,6 +43,10 @@ void Section::setOpen(bool isOpen) {
     body_->setVisible(isOpen);
 }
 
+void Section::setInUse(bool isInUse) {
+    header_->setText(isInUse ? tr("%1  ● on").arg(title_) : title_);
+}
+
 void Section::addField(const QString& label, QWidget* field, const QString& tip) {
     auto* title = new QLabel(label);
     title->setBuddy(field);
@@ -62,6 +66,14 @@ QLabel* faintLabel(const QString& text) {
     label->setWordWrap(true);
     label->setForegroundRole(QPalette::PlaceholderText);
     return label;
+}
+
+QToolButton* textButton(const QString& name, const QString& text, const std::function<void()>& clicked) {
+    auto* button = new QToolButton;
+    button->setObjectName(name);
+    button->setText(text);
+    QObject::connect(button, &QToolButton::clicked, button, clicked);
+    return button;
 }
 
 QWidget* inRow(std::initializer_list<QWidget*> widgets) {

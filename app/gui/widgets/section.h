@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+#include <functional>
+
 class QLabel;
 class QToolButton;
 
@@ -20,12 +22,15 @@ public:
     void setOpen(bool isOpen);
 
 protected:
+    /// Says in the title that something here changes the picture, which a folded section would hide.
+    void setInUse(bool isInUse);
     Form& form() { return *form_; }
     /// The tip goes on the label too.
     void addField(const QString& label, QWidget* field, const QString& tip);
     void showField(QWidget* field, bool isShown) { form_->showField(field, isShown); }
 
 private:
+    QString title_;
     QToolButton* header_;
     QWidget* body_;
     Form* form_;
@@ -34,6 +39,8 @@ private:
 /// Plain, wrapping text in the theme's fainter colour.
 QLabel* faintLabel(const QString& text = {});
 
+/// A flat button with a text.
+QToolButton* textButton(const QString& name, const QString& text, const std::function<void()>& clicked);
 /// Widgets side by side; the first takes the spare room.
 QWidget* inRow(std::initializer_list<QWidget*> widgets);
 

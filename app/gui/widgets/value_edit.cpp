@@ -19,6 +19,13 @@ ValueEdit* ValueEdit::forLength(const QString& name, std::function<double()> typ
     return new ValueEdit(name, std::move(typical), std::move(apply));
 }
 
+ValueEdit* ValueEdit::forDepth(const QString& name, const Document& document, Apply apply) {
+    ValueEdit* field = forLength(
+        name, [&document] { return document.depthRange().to; }, std::move(apply));
+    field->optics_ = &document.recipe().optics;
+    return field;
+}
+
 ValueEdit* ValueEdit::forOptics(const QString& name, double typical, Apply apply) {
     ValueEdit* field = forLength(
         name, [typical] { return typical; }, std::move(apply));
@@ -42,8 +49,17 @@ QSize ValueEdit::sizeHint() const {
 
 double ValueEdit::parse() const {
     const std::string typed = text().trimmed().toStdString();
+    if (const QStringList fraction = text().split('/'); !typical_ && fraction.size() == 2) {
+        const double divisor = parseNumber(fraction[1].trimmed().toStdString());
+        if (divisor == 0)
+            throw Error("{}", tr("Nothing can be divided by 0.").toStdString());
+        return parseNumber(fraction[0].trimmed().toStdString()) / divisor;
+    }
     if (!typical_) // Objectives are labelled "40x".
         return parseNumber(text().trimmed().remove(QRegularExpression("[xX×]$")).toStdString());
+    if (optics_ && optics_->usesStandIns && !optics_->known())
+        return parseNumber(text().remove(QRegularExpression("px[²2]?")).trimmed().toStdString()) /
+               optics_->ringAreaPerDepth();
     if (typed.empty() && isOptical_)
         return 0;
     if (typed.empty() || !std::isdigit(static_cast<unsigned char>(typed.back())))
@@ -72,7 +88,10 @@ bool ValueEdit::commit() {
 }
 
 void ValueEdit::revert() {
-    setText(!value_ ? "" : typical_ ? lengthText(*value_, 6) : QString::number(*value_, 'g', 6));
+    setText(!value_    ? ""
+            : optics_  ? depthLabel(*optics_, *value_, optics_->known() ? 6 : 4)
+            : typical_ ? lengthText(*value_, 6)
+                       : QString::number(*value_, 'g', 6));
     setPalette({});
 }
 

@@ -5,6 +5,8 @@
 #include <functional>
 #include <optional>
 
+#include "core/document/document.h"
+
 namespace hololoupe {
 
 /// A field for one number or length. It takes a decimal point or comma, and explains what it refuses.
@@ -19,6 +21,9 @@ public:
     /// A number without a unit is taken in the unit on show, or that of `typical` while there is none.
     static ValueEdit* forLength(const QString& name, std::function<double()> typical, Apply apply);
 
+    /// Like a length, except that it is in px² while the optics are stand-ins. It refers to the document for
+    /// as long as it lives.
+    static ValueEdit* forDepth(const QString& name, const Document& document, Apply apply);
     /// A number without a unit is taken in the unit that brings it nearest to `typical`, whatever is on show.
     /// Emptying the field applies 0.
     static ValueEdit* forOptics(const QString& name, double typical, Apply apply);
@@ -44,6 +49,7 @@ private:
 
     std::function<double()> typical_; ///< Empty for a plain number.
     bool isOptical_ = false;
+    const Optics* optics_ = nullptr; ///< Of a depth.
     Apply apply_;
     std::optional<double> value_;
 };

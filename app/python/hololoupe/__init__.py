@@ -7,13 +7,32 @@
 from pathlib import Path
 
 from . import _native
+from ._batch import Batch, batch
 from ._doubts import HoloLoupeWarning
 from ._hologram import Focus, Hologram, Objects, Sideband
 from ._recipe_file import open_recipe
+from ._regions import Region, read_regions, save_regions
 from ._settings import Settings
-from ._tracks import link
+from ._tracks import Motility, link, motility
 
-__all__ = ["Focus", "HoloLoupeWarning", "Hologram", "Objects", "Settings", "Sideband", "devices", "link", "open_recipe"]
+__all__ = [
+    "Batch",
+    "Focus",
+    "HoloLoupeWarning",
+    "Hologram",
+    "Motility",
+    "Objects",
+    "Region",
+    "Settings",
+    "Sideband",
+    "batch",
+    "devices",
+    "link",
+    "motility",
+    "open_recipe",
+    "read_regions",
+    "save_regions",
+]
 __version__: str = _native.version
 
 _native.set_installation_folder(Path(_native.__file__).parent)

@@ -12,6 +12,7 @@ from . import _native
 from ._arrays import Array
 from ._doubts import warn_of
 from ._inputs import Opened, Source, open_input
+from ._regions import Region
 from ._settings import Box, Length, metres, texts_of, whole
 from ._tracks import array_of
 
@@ -170,16 +171,33 @@ class Hologram:
         *,
         roi: Box | Sequence[Box] | None = None,
         line: Sequence[float] | Sequence[Sequence[float]] | None = None,
+        regions: Sequence[Region] = (),
     ) -> NDArray[np.void]:
         """The statistics and the dry mass of regions in every frame, in the columns of the command line's table.
 
-        `roi` is x, y, width and height in pixels, or a list of those, and defaults to the whole picture. With
-        `line` as x1, y1, x2 and y2, or a list of those, the rows are the profiles along them.
+        `roi` is x, y, width and height in pixels, and `line` is x1, y1, x2 and y2, or each is a list of those.
+        With none of the three, the document's regions are measured, or else the whole picture. Lines alone give
+        their profiles.
         """
-        lines = _fours(line, "line must be x1, y1, x2 and y2")
-        columns, doubts = self._session.measure(self._subject(view, z), view, _boxes(roi), lines)
+        lines = [Region.line([ends[:2], ends[2:]]) for ends in _fours(line, "line must be x1, y1, x2 and y2")]
+        boxes = [Region.rectangle(x, y, width, height) for x, y, width, height in _boxes(roi)]
+        columns, _, doubts = self._session.measure(self._subject(view, z), view, [*boxes, *lines, *regions], [])
         warn_of(doubts)
         return array_of(columns)
+
+    def wand(self, x: float, y: float, view: str = "modulus", z: Length | None = None, *, name: str = "") -> Region:
+        """The region of the bright or dark object at this pixel of the first frame."""
+        _, regions, doubts = self._session.measure(self[0]._subject(view, z), view, [], [(float(x), float(y))])
+        warn_of(doubts)
+        return Region(*regions[-1])._replace(name=name)
+
+    def saved(self, what: Literal["tracks", "objects"]) -> NDArray[np.void] | None:
+        """The table that the document holds, as it was saved from the window. Nothing is computed."""
+        if what not in ("tracks", "objects"):
+            raise ValueError(f'"{what}" is not tracks or objects')
+        columns, doubts = _native.saved_table(self._input, self._recipe, what)
+        warn_of(doubts)
+        return array_of(columns) if columns else None
 
     def demodulate(self, carrier: tuple[float, float] | None = None, radius: float | None = None) -> Hologram:
         """The same recording taken as off-axis, so that its views show the wave that the fringes carry.
@@ -211,6 +229,11 @@ class Hologram:
         columns, doubts = self._session.locate(subject, *how)
         warn_of(doubts)
         return array_of([column for column in columns if column[0] not in ("x", "y", "z")])
+
+    @property
+    def regions(self) -> list[Region]:
+        """Those of its document."""
+        return [Region(*region) for region in self._recipe.regions]
 
     @property
     def chosen(self) -> dict[str, str]:

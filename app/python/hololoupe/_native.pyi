@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 _Source: TypeAlias = Frames | Sequence[Path]
 _Column: TypeAlias = tuple[str, list[float] | list[str], bool]
+_Region: TypeAlias = tuple[str, str, Sequence[Sequence[float]]]
 _Prepared: TypeAlias = tuple[Recipe, list[Warning]]
 
 version: str
@@ -18,6 +19,23 @@ def settings() -> list[Setting]: ...
 def link(
     rows: NDArray[np.float64], search: float, depth_search: float, memory: int, min_length: int, /
 ) -> tuple[list[int], list[Warning]]: ...
+def motility(rows: NDArray[np.float64], rate: float, /) -> tuple[list[_Column], list[_Column]]: ...
+def saved_table(opened: Input, recipe: Recipe, what: str, /) -> tuple[list[_Column], list[Warning]]: ...
+def read_regions(file: Path, /) -> list[_Region]: ...
+def save_regions(file: Path, regions: Sequence[_Region], overwrite: bool, /) -> None: ...
+def batch(
+    session: Session,
+    inputs: Sequence[Path],
+    job: str,
+    output: str,
+    recipe: Path | None,
+    texts: Sequence[tuple[str, str | None]],
+    regions: Sequence[_Region],
+    view: str,
+    frames: str,
+    focus: bool,
+    overwrite: bool,
+) -> tuple[list[_Column], list[tuple[str, str]], list[Warning]]: ...
 
 class Warning:
     code: str
@@ -51,6 +69,7 @@ class Recipe:
     mode: str
     cleans: int
     default_clean: str
+    regions: list[_Region]
     def chosen(self) -> list[tuple[str, str]]: ...
     def distinct_frames(self, selected: Sequence[int], frames: int, /) -> list[int]: ...
     def frames_of_set(self, frame: int, frames: int, /) -> list[int]: ...
@@ -86,8 +105,8 @@ class Session:
         self, subject: Subject, plane: float | None, of_cleans: bool, with_pictures: bool
     ) -> tuple[list[_Column], list[tuple[list[list[float]], list[int], int]], float, float, list[Warning]]: ...
     def measure(
-        self, subject: Subject, view: str, boxes: Sequence[Sequence[int]], lines: Sequence[Sequence[float]], /
-    ) -> tuple[list[_Column], list[Warning]]: ...
+        self, subject: Subject, view: str, regions: Sequence[_Region], wands: Sequence[Sequence[float]], /
+    ) -> tuple[list[_Column], list[_Region], list[Warning]]: ...
     def locate(
         self,
         subject: Subject,

@@ -1,7 +1,7 @@
 """Tables of results, and linking particles."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,11 +15,28 @@ _POSITION = ("x_um", "y_um", "z_um")
 
 def array_of(columns: Sequence[tuple[str, Any, bool]]) -> NDArray[np.void]:
     """A structured array of headings, their cells, and whether those are counts."""
-    arrays = {heading: np.asarray(cells, np.int64 if are_counts else None) for heading, cells, are_counts in columns}
+    arrays = {
+        heading: np.asarray(cells, np.int64 if are_counts and np.all(np.mod(cells, 1) == 0) else None)
+        for heading, cells, are_counts in columns
+    }
     table = np.empty(len(columns[0][1]), [(heading, cells.dtype) for heading, cells in arrays.items()])
     for heading, cells in arrays.items():
         table[heading] = cells
     return table
+
+
+def _positions_of(table: Any, *needed: str) -> tuple[dict[str, NDArray[Any]], NDArray[np.float64]]:
+    """A table's columns, and its rows of frame, x, y and z in metres."""
+    if not (isinstance(table, np.ndarray) or hasattr(table, "keys")):
+        raise TypeError("one table is needed: read a file with pandas.read_csv, or join several with numpy.concatenate")
+    names = (table.dtype.names or ()) if isinstance(table, np.ndarray) else table.keys()
+    columns = {name: np.asarray(table[name]) for name in names}
+    if missing := [name for name in ("frame", *_POSITION, *needed) if name not in columns]:
+        raise ValueError(f"the table has no column {missing[0]}")
+    frames = columns["frame"].astype(np.float64)
+    if not np.all((frames == np.floor(frames)) & (frames >= 0) & (frames < 2**31)):
+        raise ValueError("frames must be whole numbers, counted from 0")
+    return columns, np.column_stack([frames, *(columns[name].astype(np.float64) * 1e-6 for name in _POSITION)])
 
 
 def link(
@@ -37,18 +54,8 @@ def link(
     A particle may move by `search` from frame to frame, by `search_depth` in depth if that is given, and go
     missing for `memory` frames. Without `search`, the ranges are taken from the table.
     """
-    if not (isinstance(table, np.ndarray) or hasattr(table, "keys")):
-        raise TypeError(
-            "link takes one table: read a file with pandas.read_csv, or join several with numpy.concatenate"
-        )
-    names = (table.dtype.names or ()) if isinstance(table, np.ndarray) else table.keys()
-    columns = {name: np.asarray(table[name]) for name in names if name != "track"}
-    if missing := [name for name in ("frame", *_POSITION) if name not in columns]:
-        raise ValueError(f"the table has no column {missing[0]}")
-    frames = columns["frame"].astype(np.float64)
-    if not np.all((frames == np.floor(frames)) & (frames >= 0) & (frames < 2**31)):
-        raise ValueError("frames must be whole numbers, counted from 0")
-    rows = np.column_stack([frames, *(columns[name].astype(np.float64) * 1e-6 for name in _POSITION)])
+    columns, rows = _positions_of(table)
+    columns.pop("track", None)
     sideways, depth = (0 if length is None else metres(length) for length in (search, search_depth))
     tracks, doubts = _native.link(rows, sideways, depth, whole("memory", memory), whole("min_length", min_length))
     warn_of(doubts)
@@ -57,3 +64,19 @@ def link(
         columns["particle"] = columns["track"]
 
     return array_of([(str(name), column, False) for name, column in columns.items()])[columns["track"] >= 0]
+
+
+class Motility(NamedTuple):
+    tracks: NDArray[np.void]
+    """A row for each track, as in the command line's `--summary`."""
+    population: NDArray[np.void]
+    """A row for each quantity, as in `--population`. The mean of the first is the share that swims."""
+
+
+def motility(tracks: Any, rate: float | None = None) -> Motility:
+    """Speeds, straightness, turning and diffusion of a table from `link`. Without a rate, time is counted in frames."""
+    if rate is not None and not rate > 0:
+        raise ValueError("the rate must be above 0 frames a second")
+    columns, rows = _positions_of(tracks, "track")
+    rows = np.column_stack([rows, columns["track"].astype(np.float64)])
+    return Motility(*map(array_of, _native.motility(rows[rows[:, 4] >= 0], rate or 0)))

@@ -1,6 +1,6 @@
 #include "app/python/native/arrays.h"
-#include "app/python/native/bindings.h"
 #include "app/python/native/interruptible.h"
+#include "app/python/native/values.h"
 #include "core/analysis/recognition.h"
 #include "core/base/channel.h"
 #include "core/base/names.h"
@@ -16,7 +16,6 @@ namespace hololoupe::python {
 namespace {
 
 using Paths = std::vector<std::filesystem::path>;
-using SettingTexts = std::vector<std::pair<std::string, std::optional<std::string>>>;
 
 /// Frames that a Python function hands over on demand.
 class ArrayFrames final : public FrameSource {
@@ -51,13 +50,6 @@ using Frames = std::variant<ArrayFrames, Paths>;
 
 std::string asKeyword(std::string_view setting) {
     return fmt::format("{}=", setting);
-}
-
-std::vector<GivenSetting> settingsOf(const SettingTexts& texts) {
-    std::vector<GivenSetting> settings;
-    for (const auto& [option, text] : texts)
-        settings.push_back({&settingNamed(option), text});
-    return settings;
 }
 
 void requireThere(const Paths& files) {
@@ -169,6 +161,7 @@ void bindInputs(nb::module_& module) {
         .def_prop_ro("cleans", [](const Recipe& recipe) { return recipe.cleans.size(); })
         .def_prop_ro("default_clean",
                      [](const Recipe& recipe) { return nameOf(recipe.kind().defaultClean()); })
+        .def_prop_ro("regions", [](const Recipe& recipe) { return tuplesOf(recipe.regions); })
         .def("chosen", chosenIn)
         .def("distinct_frames", distinctFrames)
         .def("frames_of_set", framesOfSet);

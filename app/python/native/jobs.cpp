@@ -1,8 +1,8 @@
 #include "app/python/native/arrays.h"
-#include "app/python/native/bindings.h"
 #include "app/python/native/session.h"
+#include "app/python/native/values.h"
 #include "core/analysis/recognition.h"
-#include "core/base/table.h"
+#include "core/analysis/tracks/track_tables.h"
 #include "core/document/open_recipe.h"
 #include "core/film/members.h"
 #include "core/jobs/focus.h"
@@ -22,15 +22,6 @@ namespace {
 
 using Stream = std::optional<std::uintptr_t>;
 using Box = std::array<int, 4>;
-/// A heading, the cells, and whether they are counts.
-using Columns = std::vector<std::tuple<std::string, decltype(Column::cells), bool>>;
-
-Columns columnsOf(const Table& table) {
-    Columns columns;
-    for (const Column& column : table.columns())
-        columns.emplace_back(column.heading(), column.cells, column.notation == Column::Notation::Exact);
-    return columns;
-}
 
 std::vector<Region> regionsOf(const std::vector<Box>& boxes) {
     std::vector<Region> regions(boxes.size());
@@ -123,14 +114,16 @@ auto focusSubject(Session& session, const Subject& subject, std::optional<std::a
     return std::tuple(focus.z, focus.atEdge, curve, focus.confidence, disk, focused.warnings);
 }
 
-auto measureSubject(Session& session, const Subject& subject, std::string_view view,
-                    const std::vector<Box>& boxes, const std::vector<std::array<double, 4>>& lines) {
-    MeasureRequest request{fromName<View>(view), regionsOf(boxes)};
-    for (const auto& [x1, y1, x2, y2] : lines)
-        request.lines.push_back({{x1, y1}, {x2, y2}});
+auto measureSubject(Session& session, Subject subject, std::string_view view,
+                    const std::vector<RoiTuple>& regions, const std::vector<std::array<double, 2>>& wands) {
+    MeasureRequest request{fromName<View>(view)};
+    for (const auto [x, y] : wands)
+        request.wands.push_back({x, y});
+    if (!regions.empty())
+        subject.recipe.regions = roisOf(regions);
     return session.run([&](Engine& engine, const Progress& progress) {
         const Measurements measured = measureFrames(engine, subject, request, progress);
-        return std::pair(columnsOf(measured.table), measured.warnings);
+        return std::tuple(columnsOf(measured.table), tuplesOf(measured.regions), measured.warnings);
     });
 }
 
@@ -196,6 +189,20 @@ auto tracksOfRows(const nb::ndarray<const double, nb::shape<-1, 4>, nb::device::
     });
 }
 
+/// Takes rows of frame, x, y and z in metres, and the track.
+auto motilityOfRows(const nb::ndarray<const double, nb::shape<-1, 5>, nb::device::cpu>& rows, double rate) {
+    std::vector<Detection> detections(rows.shape(0));
+    for (std::size_t row = 0; row < detections.size(); ++row)
+        detections[row] = {.frame = static_cast<int>(rows(row, 0)),
+                           .x = rows(row, 1),
+                           .y = rows(row, 2),
+                           .z = rows(row, 3),
+                           .track = static_cast<int>(rows(row, 4))};
+    const Table summary =
+        runInterruptibly([&](const Progress&) { return trackSummaryTable(tracksOf(detections), rate); });
+    return std::pair(columnsOf(summary), columnsOf(populationTable(summary)));
+}
+
 } // namespace
 
 void bindJobs(nb::module_& module) {
@@ -225,6 +232,7 @@ void bindJobs(nb::module_& module) {
         .def("locate", locateInSubject, "subject"_a, "method"_a.none(), "metric"_a, "window"_a, "sigmas"_a,
              "fixed"_a, "least"_a, "most"_a);
     module.def("link", tracksOfRows);
+    module.def("motility", motilityOfRows);
 }
 
 } // namespace hololoupe::python

@@ -47,4 +47,5 @@ NB_MODULE(_native, module) { // NOLINT(performance-unnecessary-value-param): nan
     python::bindSettings(module);
     python::bindInputs(module);
     python::bindJobs(module);
+    python::bindDocuments(module);
 }

@@ -1,5 +1,10 @@
 #include "core/analysis/tracks/track_tables.h"
-#include <cmath>
+
+#include "core/analysis/tracks/motility.h"
+
+#include <algorithm>
+#include <numbers>
+#include <numeric>
 
 namespace hololoupe {
 
@@ -12,7 +17,7 @@ Table trackSummaryTable(std::span<const Track> tracks, double frameRate) {
     };
     // A track of one point has no speed, and a 0 would drag down the column's mean.
     const auto speedOf = [&](const Track& track) { return track.speed() * 1e6 * (isTimed ? frameRate : 1); };
-    return {
+    Table table{
         columnOf("track", "", tracks, &Track::number, Exact),
         columnOf(
             "first_frame", "", tracks, [](const Track& track) { return track.points.front().frame; }, Exact),
@@ -23,6 +28,63 @@ Table trackSummaryTable(std::span<const Track> tracks, double frameRate) {
         columnOf("path", "um", tracks, [](const Track& track) { return track.pathLength() * 1e6; }),
         columnOf("displacement", "um", tracks, displacementOf),
         columnOf("speed", isTimed ? "um_per_s" : "um_per_frame", tracks, speedOf, Optional)};
+
+    std::vector<Motility> motilities(tracks.size());
+    std::ranges::transform(tracks, motilities.begin(), motilityOf);
+    const auto add = [&](const char* name, const std::string& unit, double Motility::*member, double factor) {
+        table.add(columnOf(
+            name, unit, motilities, [&](const Motility& each) { return each.*member * factor; }, Optional));
+    };
+    const double rate = isTimed ? frameRate : 1;
+    const std::string perTime = isTimed ? "_per_s" : "_per_frame";
+    add("swim_speed", "um" + perTime, &Motility::swimSpeed, 1e6 * rate);
+    add("straight_speed", "um" + perTime, &Motility::straightSpeed, 1e6 * rate);
+    add("straightness", "", &Motility::straightness, 1);
+    add("turning_angle", "deg", &Motility::turningAngle, 180 / std::numbers::pi);
+    add("turning_lag", isTimed ? "s" : "frames", &Motility::turningLag, 1 / rate);
+    add("diffusion", "um2" + perTime, &Motility::diffusion, 1e12 * rate);
+    const auto swims = [](const Motility& each) { return each.swimSpeed > 0 ? 1 : each.swimSpeed; };
+    table.add(columnOf("swims", "", motilities, swims, Optional));
+    return table;
+}
+
+Table populationTable(const Table& summary) {
+    const Column::Numbers& swims = summary["swims"].numbers();
+    Column::Texts quantities, groups;
+    Column::Numbers counts, means, deviations, medians;
+    const auto describe = [&](const char* name, std::optional<bool> ofSwimmers) {
+        std::vector<double> values;
+        for (std::size_t track = 0; track < swims.size(); ++track)
+            if (const double value = summary[name].numbers()[track];
+                !std::isnan(value) && (!ofSwimmers || swims[track] == static_cast<double>(*ofSwimmers)))
+                values.push_back(value);
+        std::ranges::sort(values);
+        const double count = static_cast<double>(values.size()),
+                     mean = std::reduce(values.begin(), values.end()) / count;
+        const auto addSquare = [&](double sum, double value) {
+            return sum + (value - mean) * (value - mean);
+        };
+        quantities.push_back(summary[name].heading());
+        groups.emplace_back(!ofSwimmers ? "all" : *ofSwimmers ? "swimmers" : "others");
+        counts.push_back(count);
+        means.push_back(mean);
+        deviations.push_back(
+            count > 1 ? std::sqrt(std::accumulate(values.begin(), values.end(), 0.0, addSquare) / (count - 1))
+                      : NAN);
+        medians.push_back(
+            values.empty() ? NAN : std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]));
+    };
+    describe("swims", std::nullopt);
+    for (const char* name : {"swim_speed", "straight_speed", "straightness", "turning_angle"})
+        describe(name, true);
+    describe("diffusion", false);
+    using enum Column::Notation;
+    return {{"quantity", "", quantities},
+            {"of", "", groups},
+            {"tracks", "", counts, Exact},
+            {"mean", "", means, Optional},
+            {"deviation", "", deviations, Optional},
+            {"median", "", medians, Optional}};
 }
 
 Table displacementTable(std::span<const Track> tracks, double frameRate) {

@@ -10,4 +10,7 @@ Table trackSummaryTable(std::span<const Track> tracks, double frameRate);
 /// One row for each track and lag.
 Table displacementTable(std::span<const Track> tracks, double frameRate);
 
+/// A row for each quantity of such a summary. The first is "swims", whose mean is the share that swims.
+Table populationTable(const Table& summary);
+
 } // namespace hololoupe

@@ -30,10 +30,7 @@ Size Levels::sizeOf(int level) const {
 }
 
 Optics Levels::opticsOf(int level) const {
-    Optics coarse = optics_;
-    coarse.pixel *= pixelsOf(level);
-    coarse.pixelY *= pixelsOf(level);
-    return coarse;
+    return optics_.coarserBy(pixelsOf(level));
 }
 
 double Levels::firstRing(double z) const {

@@ -49,7 +49,11 @@ Roles rolesOf(const StoredArray& array, bool isAsStored) {
         if (!isAsStored && shown.size() > 2 &&
             (last == 1 || ((last == 3 || last == 4) && !array.element.complex)))
             roles.colours = take(shown.size() - 1);
-        first = shown.size() - 2;
+        // No camera has a few columns of many rows, so those are the frames, as in a film from MATLAB.
+        constexpr std::uint64_t mostFramesLast = 16, leastSide = 64;
+        const bool hasFramesLast = !isAsStored && !roles.colours && shown.size() == 3 &&
+                                   last <= mostFramesLast && std::min(lengthAt(0), lengthAt(1)) >= leastSide;
+        first = hasFramesLast ? 0 : shown.size() - 2;
     }
     roles.rows = take(first);
     roles.columns = take(first);

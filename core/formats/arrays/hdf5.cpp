@@ -17,7 +17,14 @@ std::string recordInHdf5(const InputFile& input) {
 }
 
 bool isUntouchedHdf5(const InputFile& input) {
-    return areAllOfExport(hdf5::pathsIn(hdf5::openFile(input.path()))) && !recordInHdf5(input).empty();
+    if (recordInHdf5(input).empty())
+        return false;
+    const hdf5::Handle file = hdf5::openFile(input.path());
+    std::vector<std::string> attributes =
+        hdf5::attributesOf(hdf5::Handle(H5Oopen(file, valuesName, H5P_DEFAULT)));
+    std::erase(attributes, "DIMENSION_LABELS");
+    return areAllOfExport(hdf5::pathsIn(file)) && areAllOfExport(attributes) &&
+           hdf5::attributesOf(file).empty();
 }
 
 } // namespace

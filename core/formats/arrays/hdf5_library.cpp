@@ -78,6 +78,16 @@ bool holds(hid_t file, const char* path) {
     return H5Lget_info(file, path, &link, H5P_DEFAULT) >= 0 && link.type == H5L_TYPE_HARD;
 }
 
+std::vector<std::string> attributesOf(hid_t object) {
+    std::vector<std::string> names;
+    const auto keep = [](hid_t, const char* name, const H5A_info_t*, void* target) -> herr_t {
+        static_cast<std::vector<std::string>*>(target)->emplace_back(name);
+        return 0;
+    };
+    check(H5Aiterate2(object, H5_INDEX_NAME, H5_ITER_NATIVE, nullptr, keep, &names));
+    return names;
+}
+
 std::vector<std::string> textsOf(hid_t object, const char* attribute) {
     constexpr hssize_t mostTexts = H5S_MAX_RANK;
     constexpr std::size_t longestText = 32 << 20;

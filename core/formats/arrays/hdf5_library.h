@@ -63,6 +63,8 @@ Handle openFile(const std::filesystem::path& path);
 /// True if the path leads to an object inside the file.
 bool holds(hid_t file, const char* path);
 
+/// Their names.
+std::vector<std::string> attributesOf(hid_t object);
 /// The texts of an attribute, and nothing if it is absent or holds anything else.
 std::vector<std::string> textsOf(hid_t object, const char* attribute);
 std::string textOf(hid_t object, const char* attribute);

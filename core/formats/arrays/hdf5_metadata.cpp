@@ -28,13 +28,7 @@ std::optional<double> numberOf(hid_t object, const char* attribute) {
 }
 
 void addAttributes(hid_t object, StoredNumbers& numbers) {
-    std::vector<std::string> names;
-    const auto keep = [](hid_t, const char* name, const H5A_info_t*, void* target) -> herr_t {
-        static_cast<std::vector<std::string>*>(target)->emplace_back(name);
-        return 0;
-    };
-    check(H5Aiterate2(object, H5_INDEX_NAME, H5_ITER_NATIVE, nullptr, keep, &names));
-    for (const std::string& name : names)
+    for (const std::string& name : attributesOf(object))
         if (const std::optional<double> number = numberOf(object, name.c_str()))
             numbers.add(name, *number);
 }
@@ -155,12 +149,18 @@ void takeMetadata(const Handle& file, std::span<const StoredArray> arrays, Store
     for (std::string group = image.name; !group.empty();) {
         group = groupOf(group.substr(0, group.size() - 1));
         addAttributes(Handle(H5Oopen(file, ('/' + group).c_str(), H5P_DEFAULT)), numbers);
-        for (const StoredArray& array : arrays)
-            if (const auto number = groupOf(array.name) == group ? singleNumberIn(array) : std::nullopt)
-                numbers.add(array.name, *number);
     }
-    addPixel(scales, numbers, info);
+    numbers.addAround(image, arrays, info.parts, [&](const StoredArray& array) {
+        const Handle dataset(H5Oopen(file, array.name.c_str(), H5P_DEFAULT));
+        return textOf(dataset, H5Aexists(dataset, "units") > 0 ? "units" : "unit");
+    });
     numbers.describe(info);
+    // Coordinates are those of the object's space, and so already include a magnification.
+    if (info.optics.pixel == 0) {
+        addPixel(scales, numbers, info);
+        numbers.describe(info);
+        info.optics.magnification = info.isCalibrated ? 1 : info.optics.magnification;
+    }
     // qpimage's pixel is that of the object's space.
     info.isCalibrated = (info.isCalibrated || H5Aexists(file, "qpimage version") > 0) &&
                         info.optics.pixel > 0 && info.optics.magnification == 1;

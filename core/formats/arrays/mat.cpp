@@ -174,13 +174,11 @@ std::unique_ptr<FrameSource> openMat(const InputFile& file, const SourceOptions&
             addArrays(file, mat, variable, variable->name, arrays);
         variableOfArray.resize(arrays.size(), index++);
     }
-    StoredNumbers numbers;
-    for (const StoredArray& array : arrays)
-        if (const std::optional<double> number = singleNumberIn(array))
-            numbers.add(array.name, *number);
     SourceInfo info{.format = "MATLAB"};
-    numbers.describe(info);
     const StoredArray& chosen = chooseArray(arrays, options.reading.dataset, info.parts);
+    StoredNumbers numbers;
+    numbers.addAround(chosen, arrays, info.parts);
+    numbers.describe(info);
     return openArray(withChecksum(chosen, file.path(), variableOfArray.at(&chosen - arrays.data())),
                      options.reading.selection, info);
 }

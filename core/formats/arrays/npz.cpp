@@ -58,10 +58,9 @@ private:
 };
 
 std::shared_ptr<zip_t> openZip(const InputFile& file) {
-    int code = 0;
-    if (zip_t* archive = zip_open(file.path().c_str(), ZIP_RDONLY, &code))
+    if (zip_t* archive = zip_open(file.path().c_str(), ZIP_RDONLY, nullptr))
         return {archive, zip_discard};
-    throw Error("the zip archive is cut short or damaged (libzip's error {})", code);
+    throw Error("the zip archive is cut short or damaged");
 }
 
 std::unique_ptr<FrameSource>

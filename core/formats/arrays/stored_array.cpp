@@ -114,7 +114,8 @@ const StoredArray& chooseArray(std::span<const StoredArray> arrays, const std::s
                 if (secondLongestOf(array.shape) >= leastSide)
                     images.push_back(&array);
     if (images.empty())
-        throw Error("the file holds no array of numbers with rows and columns");
+        throw Error("the file holds no array of numbers with rows and columns. Arrays of structs, the cells "
+                    "of MATLAB 7.3 and HDF5 links are not looked into");
     for (const StoredArray* image : images)
         parts.arrays.push_back(summaryOf(*image));
     if (name.empty() && images.size() == 1)

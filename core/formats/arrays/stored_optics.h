@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/frame_source.h"
+#include "core/formats/arrays/stored_array.h"
 
 namespace hololoupe {
 
@@ -9,6 +9,10 @@ class StoredNumbers {
 public:
     /// A name may end in its unit, as "wavelength_nm" does. The first value of a name counts.
     void add(std::string_view name, double value);
+    /// Adds the numbers among the arrays, those nearest to the image first. One that lies beside another
+    /// image is that image's, and those that contradict each other at the same distance are left out.
+    void addAround(const StoredArray& image, std::span<const StoredArray> arrays, const FileParts& parts,
+                   const std::function<std::string(const StoredArray&)>& unitOf = {});
 
     /// Takes the optics and the frame rate from the names that people usually give them. A length with no
     /// unit is used only where just one unit makes sense of it.

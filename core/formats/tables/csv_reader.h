@@ -34,6 +34,7 @@ public:
     double number(std::size_t column);
     /// That of the numbers read so far, or 0 while none has had one.
     char decimalMark() const { return decimalMark_; }
+    char separator() const { return separator_; }
 
 private:
     void restart(char separator);

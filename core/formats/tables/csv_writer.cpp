@@ -47,9 +47,8 @@ std::string formatTable(const Table& table, char separator) {
     return text;
 }
 
-void writeTable(const std::filesystem::path& file, const Table& table) {
+void writeTable(AtomicFile& output, const Table& table) {
     constexpr std::size_t bytesAtOnce = 1 << 20;
-    AtomicFile output(file);
     std::string text = formatHeader(table);
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
         appendRow(text, table, row, ',');
@@ -57,7 +56,6 @@ void writeTable(const std::filesystem::path& file, const Table& table) {
             output.write(std::exchange(text, {}));
     }
     output.write(text);
-    output.commit();
 }
 
 bool startsWithHeaderOf(const std::filesystem::path& file, const Table& table) try {

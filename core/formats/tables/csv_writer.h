@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/base/table.h"
+#include "core/platform/atomic_file.h"
+
 #include <filesystem>
 
 namespace hololoupe {
@@ -10,8 +12,8 @@ std::string formatTable(const Table& table, char separator = ',');
 /// The first line of that.
 std::string formatHeader(const Table& table, char separator = ',');
 
-/// Writes the table as CSV, whole or not at all.
-void writeTable(const std::filesystem::path& file, const Table& table);
+/// Writes the table as CSV. The caller commits the file.
+void writeTable(AtomicFile& output, const Table& table);
 
 /// False for a file that cannot be read.
 bool startsWithHeaderOf(const std::filesystem::path& file, const Table& table);

@@ -33,7 +33,7 @@ constexpr std::array holoTrackerKeys = {"wavelength",
                                         "threshold_mode"};
 
 bool equalsInAnyCase(std::string_view one, std::string_view other) {
-    return lowercase(std::string(one)) == lowercase(std::string(other));
+    return lowercase(std::string(trimmed(one))) == lowercase(std::string(other));
 }
 
 /// HoloTracker saves a field that was left blank as an empty string.

@@ -1,5 +1,6 @@
 #include "core/base/naming_file.h"
 #include "core/formats/tables/csv_reader.h"
+#include "core/formats/tables/read_table.h"
 #include "core/formats/tables/text_file.h"
 
 #include "core/base/text.h"
@@ -10,7 +11,6 @@
 namespace hololoupe {
 namespace {
 
-constexpr std::uint64_t maxTableBytes = std::uint64_t{2} << 30;
 constexpr const char* expectedColumns =
     "frame, x_um, y_um and z_um, or HoloTracker's HOLOGRAM NUMBER and X, Y and Z POSITION (m)";
 
@@ -168,22 +168,6 @@ void requirePlausibleField(std::span<const Detection> detections) {
                     expectedColumns);
 }
 
-/// The cells become numbers if all of them are, and none would lose a digit by it, as the label 007 would.
-Column extraColumn(std::string heading, Column::Texts cells, char decimalMark) {
-    constexpr std::size_t mostExactDigits = 15;
-    Column::Numbers numbers;
-    for (const std::string& cell : cells) {
-        const auto number =
-            cell.empty() ? NAN : numberIn(decimalMark == ',' ? replacing(cell, ",", ".") : cell);
-        const bool isLabel = cell.size() > 1 && cell.find_first_not_of("0123456789") == std::string::npos &&
-                             (cell.front() == '0' || cell.size() > mostExactDigits);
-        if (!number || isLabel)
-            return {std::move(heading), "", std::move(cells)};
-        numbers.push_back(*number);
-    }
-    return {std::move(heading), "", std::move(numbers), Column::Notation::Exact};
-}
-
 /// Every written table repeats its positions as x, y and z. A user's own column of that name, such as the
 /// position in pixels, is kept under another.
 void addExtra(DetectionTable& table, Column column) {
@@ -222,8 +206,8 @@ DetectionTable detectionsIn(CsvReader& reader) {
             }
         }
         for (std::size_t extra = 0; extra < extras.size(); ++extra)
-            addExtra(table, extraColumn(reader.header()[extras[extra]], std::move(extraCells[extra]),
-                                        reader.decimalMark()));
+            addExtra(table, columnOfCells(reader.header()[extras[extra]], std::move(extraCells[extra]),
+                                          reader.decimalMark()));
         return table;
     } catch (const Error& error) {
         throw Error("line {}: {}", reader.line(), error.what());
@@ -242,6 +226,8 @@ DetectionTable readDetections(const std::filesystem::path& file) {
                 throw Error("it is empty");
             requirePlausibleField(table.detections);
         }
+        table.isLinked = std::ranges::any_of(table.detections,
+                                             [](const Detection& each) { return each.track.has_value(); });
         return table;
     });
 }

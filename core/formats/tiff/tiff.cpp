@@ -45,7 +45,8 @@ public:
         info_.size = first.size();
         info_.colour = first.isColour();
         info_.frames = static_cast<int>(pages_.size());
-        takeTiffCalibration(file_, info_);
+        const auto position = reading.selection.places.find(positionAxis);
+        takeTiffCalibration(file_, position == reading.selection.places.end() ? 0 : position->second, info_);
         if (pages_.size() == 1 && first.isRaw() && announcedPlanes(file_) > 1)
             countContiguousFrames(first.decodedBytes());
         const auto turnToPlane = [this](int plane) { turnTo(pages_.size() == 1 ? 0 : plane); };

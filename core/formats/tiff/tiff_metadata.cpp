@@ -47,11 +47,11 @@ TiffCalibration imageJCalibration(const TiffFile& file) {
             .interval = interval > 0 ? interval : 1 / number("fps")};
 }
 
-TiffCalibration omeCalibration(const TiffFile& file) {
+TiffCalibration omeCalibration(const TiffFile& file, int position) {
     pugi::xml_document document;
     document.load_string(tiffDescription(file));
-    const pugi::xml_node pixels =
-        document.find_node([](pugi::xml_node node) { return split(node.name(), ':').back() == "Pixels"; });
+    const pugi::xml_node pixels = document.find_node(
+        [&](pugi::xml_node node) { return split(node.name(), ':').back() == "Pixels" && position-- == 0; });
     const auto quantity = [&](const std::string& name, double (*inUnit)(const std::string&),
                               const char* usualUnit) {
         return numberIn(trimmed(pixels.attribute(name.c_str()).value())).value_or(0) *
@@ -125,11 +125,11 @@ std::string imageJInfo(const TiffFile& file) {
     return text;
 }
 
-void takeTiffCalibration(const TiffFile& file, SourceInfo& info) {
+void takeTiffCalibration(const TiffFile& file, int position, SourceInfo& info) {
     const auto isTold = [](double value) { return std::isnormal(value) && value > 0; };
 
     for (const auto& [pitch, rowPitch, interval] :
-         {omeCalibration(file), imageJCalibration(file), microManagerCalibration(file)}) {
+         {omeCalibration(file, position), imageJCalibration(file), microManagerCalibration(file)}) {
         if (info.frameRate == 0 && isTold(interval))
             info.frameRate = 1 / interval;
         if (info.optics.pixel > 0 || !isTold(pitch) || isPrinterPitch(pitch))

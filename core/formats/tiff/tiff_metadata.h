@@ -18,7 +18,7 @@ std::optional<double> microManagerNumber(const nlohmann::json& about,
 
 /// Takes the pixel pitch and the frame rate that ImageJ, OME or Micro-Manager left in the current directory.
 /// TIFF's own resolution is never enough, since most programs fill it with a printer's.
-void takeTiffCalibration(const TiffFile& file, SourceInfo& info);
+void takeTiffCalibration(const TiffFile& file, int position, SourceInfo& info);
 
 /// The ASCII text under ImageJ's "Show Info", which ImageJ keeps when it saves the file again.
 std::string imageJInfo(const TiffFile& file);

@@ -158,7 +158,7 @@ Envelope tiffEnvelope(const ValueLayout& layout) {
 
 std::unique_ptr<ValueWriter> createTiffWriter(const std::filesystem::path& path, const ValueLayout& layout) {
     if (layout.complex)
-        throw Error("{}: a complex field cannot be saved as TIFF: use .npy", path.string());
+        throw Error("{}: a complex field cannot be saved as TIFF: use .npy, .mat or .h5", path.string());
     return createContiguousWriter(path, layout, tiffEnvelope(layout));
 }
 

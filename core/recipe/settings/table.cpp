@@ -37,14 +37,25 @@ void takeAsPointSource(Recipe& recipe, const Recipe& /*before*/) {
 }
 
 /// An array that is named without a file lies in the input.
+std::filesystem::path inputHolding(const Recipe& recipe, const std::string& dataset) {
+    std::error_code unknown;
+    if (!recipe.moreInputs.empty() || is_directory(recipe.input, unknown) ||
+        recipe.input.string().find('*') != std::string::npos)
+        throw Error("each of the input's files has its own array {}: treat each as a recording with --each, "
+                    "or name the file or the folder to average",
+                    dataset);
+    return recipe.input;
+}
+
 void findBackgroundInInput(Recipe& recipe, const Recipe& /*before*/) {
     if (recipe.background.file.empty() && !recipe.background.dataset.empty())
-        recipe.background = Background::from(recipe.input, recipe.background.dataset);
+        recipe.background =
+            Background::from(inputHolding(recipe, recipe.background.dataset), recipe.background.dataset);
 }
 
 void findDarkInInput(Recipe& recipe, const Recipe& /*before*/) {
     if (recipe.dark.empty() && !recipe.darkDataset.empty())
-        recipe.dark = recipe.input;
+        recipe.dark = inputHolding(recipe, recipe.darkDataset);
 }
 
 void forgetDarkDataset(Recipe& recipe, const Recipe& /*before*/) {
@@ -79,6 +90,14 @@ const std::vector<Setting>& recipeSettings() {
          .value = at<&Recipe::optics, &Optics::index>(number({"the refractive index", 0.01, 100})),
          .help = "The medium's refractive index (default 1)",
          .spelt = Spelt::WithOptics},
+        {.option = "in-pixels", .key = "in_pixels",
+         .value = at<&Recipe::optics, &Optics::usesStandIns>(onOff()),
+         .help = "Focus and clean without the wavelength or the pixel size, and measure in pixels",
+         .helpToSwitchOff = "Need both (default)"},
+        {.option = "frame-rate", .key = "frame_rate",
+         .value = at<&Recipe::frameRate>(number({"the frame rate", 0, 1e12})),
+         .help = "Frames a second of the recording (default 0, for what its file tells)",
+         .outdates = onlyPicture},
         {.option = "mode", .key = "mode",
          .value = at<&Recipe::mode>(choice<Mode>("MODE")),
          .help = listOfNames<Mode>() + " (default auto)",
@@ -142,7 +161,7 @@ const std::vector<Setting>& recipeSettings() {
          .help = "auto (default), or none for a periodic image"},
         {.option = "z", .key = "z",
          .value = at<&Recipe::z>(length({"z", -farthestPlane, farthestPlane})),
-         .help = "The plane shown (default 0)",
+         .help = "The plane shown (default 0). The command line takes auto, and focuses",
          .outdates = onlyPicture, .spelt = Spelt::WithOptics},
         {.option = "z-range", .key = "z_range",
          .value = at<&Recipe::depthRange>(orElse("auto", depthRange())),

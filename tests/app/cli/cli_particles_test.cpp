@@ -86,7 +86,7 @@ private slots:
         QCOMPARE(outcome.errors, "");
         QCOMPARE(outcome.json()["dropped"], 1);
         QCOMPARE(readDetections(bench_ / "t.csv").detections.size(), std::size_t{3});
-        QVERIFY(contentsOf(bench_ / "s.csv").ends_with("\n0,0,3,3,15,11.1803399,50\n"));
+        QVERIFY(contentsOf(bench_ / "s.csv").ends_with("\n0,0,3,3,15,11.1803399,50,,37.2677996,,,,,\n"));
         QCOMPARE(contentsOf(bench_ / "m.csv"),
                  "track,lag_s,msd_um2,pairs\n0,0.1,25,1\n0,0.2,100,1\n0,0.3,125,1\n");
         VERIFY_CONTAINS(bench_.run("link a.csv --search 1um -o t.csv").errors, "[nothing-linked]");

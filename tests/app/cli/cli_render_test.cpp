@@ -254,7 +254,7 @@ private slots:
         QTest::newRow("--mode field --background film.npy") << "background is ignored";
         QTest::newRow("--mode field --dark film.npy") << "dark frame is ignored";
         QTest::newRow("--background dead.npy") << "[pixels-replaced]";
-        QTest::newRow("--limits 0:1") << "only apply to a PNG";
+        QTest::newRow("--limits 0:1") << "only apply to a picture";
     }
 
     void warnsAndCarriesOn() {

@@ -3,8 +3,8 @@
 set(xvfb xvfb-run --auto-servernum "--server-args=-screen 0 2560x1600x24" env -u WAYLAND_DISPLAY QT_QPA_PLATFORM=xcb)
 
 hololoupe_add_tests(test_gui
-    SUITES clean_tool display film_window focus_tools habits long_day measure_tools mishaps
-        objects_window particles_window phase_window reading_window trust_window window
+    SUITES clean_tool comforts display film_window focus_tools habits long_day measure_tools mishaps
+        objects_window particles_window phase_window reading_window regions_window trust_window whole_day window
     SOURCES driver.cpp
     LAUNCHER ${xvfb}
 )

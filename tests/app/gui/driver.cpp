@@ -133,8 +133,11 @@ bool Driver::shows(const QString& topic) const {
 }
 
 void Driver::answerFileDialog(const std::filesystem::path& file) {
-    answerDialog([file](QDialog& dialog) {
-        dialog.findChild<QLineEdit*>("fileNameEdit")->setText(toText(file));
+    answerDialog([this, file](QDialog& dialog) {
+        auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
+        if (!name) // Another dialog is still open.
+            return answerFileDialog(file);
+        name->setText(toText(file));
         dialog.accept();
     });
 }
@@ -151,6 +154,24 @@ void Driver::exportTo(const std::filesystem::path& file, const std::function<voi
     QTest::keyClick(&format, Qt::Key_Return);
     settle();
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+}
+
+void Driver::exportPlot(const QString& plot, const std::filesystem::path& file) {
+    answerDialog([&](QDialog& dialog) {
+        auto* format = dialog.findChild<QComboBox*>("chartFormat");
+        format->setCurrentIndex(format->findData(toText(file.extension())));
+        answerFileDialog(file);
+        dialog.accept();
+    });
+    find<Plot>(plot).exportAction().trigger();
+    settle();
+}
+
+void Driver::answerText(const QString& text) {
+    answerDialog([text](QDialog& dialog) {
+        dialog.findChild<QLineEdit*>()->setText(text);
+        dialog.accept();
+    });
 }
 
 QPoint Driver::positionOf(Point pixel) {

@@ -44,6 +44,10 @@ public:
     void type(const QString& field, const QString& text);
     /// Through the export dialog, in the format that the name tells. `choose` sets its other choices.
     void exportTo(const std::filesystem::path& file, const std::function<void()>& choose = {});
+    /// Through the dialog of a plot's export, in the format that the name tells.
+    void exportPlot(const QString& plot, const std::filesystem::path& file);
+    /// Types this into the next dialog that asks for a text.
+    void answerText(const QString& text);
     /// Gives this file to the next file dialog that opens.
     void answerFileDialog(const std::filesystem::path& file);
     /// Calls `answer` with the next modal dialog that opens.

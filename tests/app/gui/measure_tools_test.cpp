@@ -31,13 +31,15 @@ private slots:
         driver.press(Qt::Key_L);
         driver.drag({{10, 20}, {25, 22}, {30, 23}}, Qt::ShiftModifier);
         driver.drag({{30, 20}, {35, 20}, {40, 20}});
-        const QPolygonF points = driver.find<Plot>("profilePlot").curve().points;
+        const QPolygonF points = driver.find<Plot>("profilePlot").chart().points();
         QCOMPARE(points.size(), 31);
         QCOMPARE(points.back(), QPointF(30 * 2.2, 140));
 
         driver.answerFileDialog(driver.folder / "z2.5");
         driver.find<QToolButton>("export_profile").click();
-        QVERIFY(contentsOf(driver.folder / "z2.5.csv").starts_with("distance_um,x_um,y_um,hologram\n0,22"));
+        driver.settle();
+        QVERIFY(contentsOf(driver.folder / "z2.5.csv")
+                    .starts_with("frame,distance_um,x_um,y_um,hologram\n0,0,22"));
     }
 
     void aRegionGivesStatisticsAndACrop() {
@@ -46,7 +48,7 @@ private slots:
         driver.press(Qt::Key_R);
         driver.drag({{5, 5}, {10, 9}, {14, 14}});
         driver.drag({{10, 10}, {15, 10}, {25, 20}});
-        QVERIFY(driver.bench.viewState.marks().region == (Region{20, 15, 10, 10}));
+        QVERIFY(driver.bench.editor.selectedBox() == (Region{20, 15, 10, 10}));
         driver.find<QToolButton>("copy_statistics").click();
         const QStringList lines = QApplication::clipboard()->text().split('\n');
         const auto cell = [&](const char* column) {

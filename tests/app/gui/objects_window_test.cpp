@@ -27,9 +27,9 @@ private slots:
         VERIFY_BELOW(std::abs(driver.recipe().z / sceneCell.z - 1), 0.02);
 
         auto& scatter = driver.find<Plot>("objectScatter");
-        QCOMPARE(scatter.curve().selected.size(), 1);
+        QCOMPARE(scatter.selected().size(), 1);
         QTest::mouseClick(&scatter, Qt::LeftButton, {},
-                          scatter.toWidget(scatter.curve().points.front()).toPoint());
+                          scatter.toWidget(scatter.chart().points().front()).toPoint());
         driver.settle();
         QVERIFY(gallery.selectionModel()->isRowSelected(0) && !gallery.selectionModel()->isRowSelected(1));
         VERIFY_BELOW(std::abs(driver.recipe().z / sceneDust.z - 1), 0.02);

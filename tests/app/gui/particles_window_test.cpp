@@ -62,9 +62,9 @@ private slots:
         }
         clickRow(driver, "detectionTable", 2);
         QCOMPARE(driver.bench.document.frame(), 1);
-        QCOMPARE(driver.find<Plot>("displacementPlot").curve().points.size(), 5);
+        QCOMPARE(driver.find<Plot>("displacementPlot").chart().points().size(), 5);
         driver.type("recordedRate", "50");
-        QCOMPARE(driver.find<Plot>("displacementPlot").curve().points.back().x(), 0.08);
+        QCOMPARE(driver.find<Plot>("displacementPlot").chart().points().back().x(), 0.08);
 
         auto& view = driver.find<QWidget>("trackView");
         const QImage before = view.grab().toImage();
@@ -77,7 +77,44 @@ private slots:
         driver.answerFileDialog(driver.folder / "found.csv");
         driver.trigger("exportParticles");
         QCOMPARE(readDetections(driver.folder / "found.csv").detections.size(), 10U);
-        QVERIFY(driver.window.close());
+        driver.answerDialog([&](QDialog& question) {
+            driver.answerFileDialog(driver.folder / "all.csv");
+            for (QAbstractButton* button : question.findChildren<QAbstractButton*>())
+                if (button->text().startsWith("Export"))
+                    button->click();
+        });
+        QVERIFY(!driver.window.close());
+        driver.settle();
+        QCOMPARE(contentsOf(driver.folder / "all-particles.csv"), contentsOf(driver.folder / "found.csv"));
+        QVERIFY(exists(driver.folder / "all-tracks.csv") && !exists(driver.folder / "all-objects.csv"));
+    }
+
+    void aTableOfTracksIsNotLinkedAgain() {
+        Driver driver;
+        openFilm(driver, 3);
+        driver.answerFileDialog(driver.folder.write(
+            "tracks.csv",
+            "frame,x_um,y_um,z_um,track\n0,10,10,5,4\n0,400,10,5,7\n1,11,10,5,7\n1,401,10,5,4\n"));
+        driver.trigger("importTable");
+        const Track& first = driver.bench.particles.tracks().at(0);
+        QCOMPARE(first.number, 4);
+        VERIFY_BELOW(std::abs(first.points.at(1).x - 401e-6), 1e-9);
+    }
+
+    void aCleanGoesToItsFrameAndOutdatesTheParticles() {
+        Driver driver;
+        openFilm(driver, 3);
+        driver.trigger("locateFilm");
+        driver.click({270, 180});
+        driver.press(Qt::Key_End);
+        driver.trigger("cleanParticle");
+        QCOMPARE(driver.bench.document.frame(), 0);
+        QVERIFY(driver.shows("particles-outdated"));
+        driver.answerQuestion("No");
+        driver.trigger("locateFrame");
+        QCOMPARE(driver.bench.particles.detections().size(), 6U);
+        driver.press(QKeySequence::Undo);
+        QVERIFY(!driver.shows("particles-outdated"));
     }
 
     void aCancelKeepsTheFramesDone() {

@@ -4,6 +4,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QTableView>
 #include <QToolButton>
 
 namespace hololoupe::test {
@@ -45,7 +46,8 @@ private slots:
         VERIFY_BELOW(std::abs(driver.valueAt({96, 65}) / (5 * 532 / (2 * pi * 0.05)) - 1), 0.01);
         driver.press(Qt::Key_R);
         driver.drag({{30, 5}, {160, 130}});
-        QTRY_VERIFY(driver.find<QLabel>("statistics").text().contains("Dry mass"));
+        QCOMPARE(driver.find<QTableView>("regionTable").model()->headerData(1, Qt::Horizontal).toString(),
+                 "Dry mass (pg)");
         driver.find<QToolButton>("addFlatRegion").click();
         QCOMPARE(driver.recipe().flattening.regions.size(), 1);
     }

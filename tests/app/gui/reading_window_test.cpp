@@ -29,7 +29,8 @@ class ReadingWindowTest : public QObject {
 
     static void openOnceItShows(QDialog& dialog, const QString& status) {
         const bool isReady = QTest::qWaitFor([&] { return openButton(dialog).isEnabled(); });
-        isReady&& waitForStatus(dialog, status) ? openButton(dialog).click() : dialog.reject();
+        isReady&& waitForStatus(dialog, status) ? QTest::keyClick(dialog.focusWidget(), Qt::Key_Return)
+                                                : dialog.reject();
     }
 
     static float firstValue(Driver& driver) {
@@ -47,7 +48,7 @@ private slots:
                                  !openButton(dialog).isEnabled() &&
                                  !dialog.findChild<QLabel*>("readingPreview")->pixmap().isNull();
             dialog.findChild<QSpinBox*>("rawHeight")->setValue(5);
-            openOnceItShows(dialog, "4 frames of 6 x 5");
+            openOnceItShows(dialog, "4 frames, 6 pixels wide and 5 high");
         });
         driver.window.opener().open(driver.folder.write("film.raw", flatFrames(4)));
         QTRY_VERIFY(driver.bench.document.isOpen());

@@ -33,7 +33,7 @@ private slots:
         driver.type("magnification", "20");
         driver.trigger("undo");
         openAsUser(driver, writeScene(driver.folder / "next.npy", {sceneCell}));
-        QCOMPARE(driver.recipe().optics, Optics());
+        QCOMPARE(driver.recipe().optics, Optics{.usesStandIns = true});
         driver.act("optics");
         QCOMPARE(driver.recipe().optics, (Optics{labOptics.wavelength, labOptics.pixel, 1, 1.33}));
         driver.find<QLineEdit>("pixel").selectAll();

@@ -41,7 +41,7 @@ private slots:
         driver.answerFileDialog(writeScene(driver.folder / "mine.npy", {sceneDust}));
         driver.trigger("open");
         VERIFY_CONTAINS(driver.noticeText(), "wavelength");
-        QCOMPARE(driver.bench.renderer.rendering().layers.at(0).view, View::Hologram);
+        QVERIFY(!driver.recipe().optics.known());
 
         driver.type("wavelength", "0,532 µm");
         driver.type("pixel", "4.4");
@@ -166,7 +166,8 @@ private slots:
             driver.exportTo(ours);
             QCOMPARE(QProcess::execute(QCoreApplication::applicationDirPath() + "/hololoupe-cli",
                                        {"render", toText(driver.folder / "work.hololoupe"), "--backend",
-                                        "cpu", "--view", "phase", "-o", toText(theirs)}),
+                                        "cpu", "--view", "phase", "--scale-bar", "--colour-bar", "--overlay",
+                                        "cleans", "-o", toText(theirs)}),
                      0);
             QVERIFY2(contentsOf(ours) == contentsOf(theirs), extension.c_str());
         }

@@ -14,7 +14,7 @@ echo "$*" >>submitted
 tasks=0
 while [[ $1 == --* ]]; do [[ $1 != --array=* ]] || tasks=${1#*=}; shift; done
 for task in ${tasks//,/ }; do
-    [[ $3$task == locate$KILLED ]] || SLURM_ARRAY_TASK_ID=$task "$@" >>log 2>&1
+    [[ $3$task == part$KILLED ]] || SLURM_ARRAY_TASK_ID=$task "$@" >>log 2>&1
 done
 echo "$(wc -l <submitted);cluster"
 """

@@ -215,3 +215,32 @@ def test_damage_that_crashes_the_hdf5_library_is_an_error(refusal, image):
     message = refusal("info", "in.h5")
     assert "in.h5: " in message
     assert "damaged" in message
+
+
+def test_optics_are_those_nearest_to_the_image(cli, image):
+    shots = {"green": {"holo": image, "wavelength": 532e-9}, "red": {"holo": image, "wavelength": 633e-9}}
+    scipy.io.savemat("in.mat", {**shots, "blue": {"holo": image}, "camera": {"pixel_size": 3e-6, "dy": 7e-6}})
+    info = cli("info", "in.mat", "--dataset=red.holo")
+    assert (info["wavelength"], info["pixel"], info.get("pixel_y")) == (633e-9, 3e-6, None)
+    assert "wavelength" not in cli("info", "in.mat", "--dataset=blue.holo")
+
+
+def test_a_number_in_hdf5_has_the_unit_of_its_attribute(cli, image):
+    with h5py.File("in.h5", "w") as file:
+        file["entry/data"] = image
+        for name, value, unit in [("beam/wavelength", 0.532, "um"), ("entry/pixel_size", 85, "nm")]:
+            file.create_dataset(name, data=value).attrs["units"] = unit
+    info = cli("info", "in.h5")
+    assert (info["wavelength"], info["pixel"]) == (532e-9, 85e-9)
+
+
+def test_the_backgrounds_of_several_files_are_not_averaged_unasked(refusal, image):
+    Path("run").mkdir()
+    for number in range(3):
+        np.savez(f"run/shot{number}.npz", holo=image, empty=image)
+    assert "--each" in refusal("render", "run", "--dataset=holo", "--background-dataset=empty", "-o", "out.npy")
+
+
+def test_a_few_frames_may_be_the_last_axis(cli, film):
+    np.savez("in.npz", film=np.moveaxis(film, 0, -1))
+    np.testing.assert_array_equal(frames_of("in.npz"), film)

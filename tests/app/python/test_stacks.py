@@ -46,12 +46,16 @@ def test_the_user_chooses_among_channels_and_depths(cli, refusal, stack, write):
     assert "frame_rate" not in cli("info", "in.tif", "--select=time=3,channel=0")
 
 
-def test_stage_positions_are_not_frames(refusal, stack):
+def test_stage_positions_are_not_frames(cli, refusal, stack):
     with tifffile.TiffWriter("in.tif", ome=True) as file:
         for position in range(3):
-            file.write(stack[:, position, 0], photometric="minisblack", metadata={"axes": "TYX"})
+            file.write(
+                stack[:, position, 0], photometric="minisblack", metadata={"axes": "TYX", "PhysicalSizeX": 1 + position}
+            )
     assert "position  (0 to 2)" in refusal("info", "in.tif")
     np.testing.assert_array_equal(frames_of("in.tif", select={"position": 1}), stack[:, 1, 0])
+    assert cli("info", "in.tif", "--select=position=1")["pixel"] == 2e-6
+    assert "no axis chanel" in refusal("info", "in.tif", "--select=position=1,chanel=0")
 
 
 def test_a_recipe_keeps_the_choice(cli, stack):

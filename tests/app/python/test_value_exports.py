@@ -49,11 +49,12 @@ def test_an_exported_film_opens_again(cli, film, name):
     np.testing.assert_array_equal(frames_of(name), film)
 
 
-def test_an_export_that_the_user_added_to_is_kept(cli, refusal, image):
+@pytest.mark.parametrize("place", [lambda file: file, lambda file: file.attrs, lambda file: file["values"].attrs])
+def test_an_export_that_the_user_added_to_is_kept(cli, refusal, image, place):
     np.save("in.npy", image)
     cli("render", "in.npy", *OPTIONS, "-o", "out.h5")
     with h5py.File("out.h5", "a") as file:
-        file["my_mask"] = image > 100
+        place(file)["mine"] = 7
     assert "--overwrite" in refusal("render", "in.npy", *OPTIONS, "-o", "out.h5")
 
 

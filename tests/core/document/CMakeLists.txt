@@ -1,3 +1,3 @@
 hololoupe_add_tests(test_files
-    SUITES document
+    SUITES document results
 )

@@ -59,15 +59,15 @@ private slots:
         addClean(1);
         document_.correct("add", {second});
         document_.undo();
-        QVERIFY(document_.particles().find(first) && !document_.particles().find(second));
+        QVERIFY(document_.results().particles.find(first) && !document_.results().particles.find(second));
         QVERIFY(document_.hasCorrections(0, 1) && !document_.hasCorrections(2, 9));
 
         document_.forgetCorrections(0, 1);
         QCOMPARE(document_.history().index(), 1);
         document_.goToStep(2);
-        QVERIFY(document_.particles().find(second));
+        QVERIFY(document_.results().particles.find(second));
         document_.goToStep(0);
-        QVERIFY(document_.particles().find(first) && document_.recipe().cleans.empty());
+        QVERIFY(document_.results().particles.find(first) && document_.recipe().cleans.empty());
     }
 
     void depthIsNeitherUndoneNorAModification() {

@@ -31,7 +31,7 @@ class MeasureTest : public QObject {
                     Mode mode = Mode::Field) {
         const Recipe recipe{.optics = lensless, .mode = mode, .pad = Pad::None};
         const auto picture = engine_.render({waveWithPhase(phase).complexImage()}, recipe, view);
-        const Table table = statisticsTable({*picture, view, recipe, phase.size}, region);
+        const Table table = statisticsTable({*picture, view, recipe, phase.size}, Roi::around(region));
         const auto found = std::ranges::find(table.columns(), column, &Column::heading);
         return found == table.columns().end() ? NAN : found->numbers().front();
     }
@@ -57,16 +57,20 @@ private slots:
         Field field = ramp();
         field(4, 1) = NAN;
         const auto picture = pictureOf(field, Region{2, 1, 10, 8});
-        const Statistics found = statisticsOf(*picture, {0, 0, 7, 2}); // 102, 103, 105 and 106.
+        const auto statisticsIn = [&](Region box) {
+            return statisticsOf(valuesIn(*picture, Roi::around(box).pixels(picture->region())),
+                                View::Modulus);
+        };
+        const Statistics found = statisticsIn({0, 0, 7, 2}); // 102, 103, 105 and 106.
         QCOMPARE(found.pixels, std::size_t{4});
         QCOMPARE(found.mean, 104.0);
         QCOMPARE(found.deviation, std::sqrt(10.0 / 3));
         QCOMPARE(found.minimum, 102.0);
         QCOMPARE(found.median, 104.0);
         QCOMPARE(found.maximum, 106.0);
-        QCOMPARE(statisticsOf(*picture, {2, 1, 4, 1}).median, 103.0);
-        QCOMPARE(statisticsOf(*picture, {2, 1, 1, 1}).deviation, 0.0);
-        QCOMPARE(statisticsOf(*picture, {15, 2, 3, 3}).pixels, std::size_t{0});
+        QCOMPARE(statisticsIn({2, 1, 4, 1}).median, 103.0);
+        QCOMPARE(statisticsIn({2, 1, 1, 1}).deviation, 0.0);
+        QCOMPARE(statisticsIn({15, 2, 3, 3}).pixels, std::size_t{0});
     }
 
     void aDryMassIsMeasuredAgainstTheBackgroundAroundIt() {

@@ -4,10 +4,12 @@
 #include "core/analysis/tracks/tracks.h"
 #include "core/base/length.h"
 #include "core/document/recipe_file.h"
+#include "core/formats/imagej_roi.h"
 #include "core/formats/registry.h"
 #include "core/formats/tables/clean_table.h"
 #include "core/formats/tables/detection_table.h"
 #include "core/formats/tables/holotracker_settings.h"
+#include "core/formats/tables/read_table.h"
 #include "core/recipe/presets.h"
 #include "core/recipe/recipe_json.h"
 #include "tests/core/formats/tiff_fixture.h"
@@ -180,6 +182,17 @@ const std::vector<Parser>& ownParsers() {
           contentsOf(fixture("recipe-v2.hololoupe")), contentsOf(fixture("recipe-v3-layers.hololoupe")),
           contentsOf(fixture("recipe-v3-reading.hololoupe"))},
          readAndRewriteRecipe},
+        {"documents",
+         {contentsOf(fixture("recipe-v3-document.hololoupe"))},
+         [](const std::filesystem::path& file) { loadDocument(file); }},
+        {"regions",
+         {roiBytesOf({{"cell", Roi::Shape::Polygon, {{1, 2}, {30.5, 2}, {9, 20}}}}),
+          roiBytesOf({Roi::around({3, 4, 5, 6}, Roi::Shape::Ellipse)}),
+          roiBytesOf({{"", Roi::Shape::Line, {{1, 2}, {3, 4}}}})},
+         [](const std::filesystem::path& file) { validate(std::vector{roiInBytes(contentsOf(file))}); }},
+        {"columns",
+         {"file;speed_um_per_s\r\n007;1,5\r\n\"a;b\";\r\n"},
+         [](const std::filesystem::path& file) { readTable(file); }},
         {"lengths", {"-5,5e-1 \u00b5m", "660nm"}, readAndRewriteLength},
         {"presets",
          {contentsOf(fixture("presets-v1.json"))},

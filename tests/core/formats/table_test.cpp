@@ -1,4 +1,5 @@
 #include "core/base/table.h"
+#include "core/export/origin.h"
 #include "core/formats/tables/csv_writer.h"
 #include "core/jobs/link.h"
 #include "tests/core/formats/reading.h"
@@ -65,9 +66,9 @@ private slots:
     void replacesAFileOrSaysWhyNot() {
         const ScratchFolder folder;
         const auto file = folder.write("out.csv", "an older and longer table");
-        writeTable(file, {{"n", "", Numbers{16777216}}});
+        exportTable(file, {{"n", "", Numbers{16777216}}}, {});
         QCOMPARE(contentsOf(file), "n\n16777216\n");
-        VERIFY_CONTAINS(messageOf([&] { writeTable(folder / "absent/out.csv", {}); }), "absent/out.csv");
+        VERIFY_CONTAINS(messageOf([&] { exportTable(folder / "absent/out.csv", {}, {}); }), "absent/out.csv");
     }
 };
 

@@ -13,8 +13,8 @@ class DetectionTableTest : public QObject {
 
     std::string written(const std::vector<Detection>& detections,
                         TableLayout layout = TableLayout::HoloLoupe) {
-        writeTable(folder_ / "out.csv",
-                   DetectionTable{{detections.begin(), detections.end()}}.toTable(layout));
+        folder_.write("out.csv",
+                      formatTable(DetectionTable{{detections.begin(), detections.end()}}.toTable(layout)));
         return contentsOf(folder_ / "out.csv");
     }
 

@@ -286,8 +286,10 @@ private slots:
         for (const int frame : {10, 11, 15})
             track.points.push_back({frame, frame * 2e-6, frame * 3e-6, frame * 6e-6});
         QCOMPARE(formatTable(trackSummaryTable({&track, 1}, 50)),
-                 "track,first_frame,last_frame,detections,path_um,displacement_um,speed_um_per_s\n"
-                 "4,10,15,3,35,35,350\n");
+                 "track,first_frame,last_frame,detections,path_um,displacement_um,speed_um_per_s,swim_speed_"
+                 "um_per_s,straight_speed_um_per_s,straightness,turning_angle_deg,turning_lag_s,diffusion_"
+                 "um2_per_s,swims\n"
+                 "4,10,15,3,35,35,350,,350,,,,,\n");
         QCOMPARE(formatTable(displacementTable({&track, 1}, 0)),
                  "track,lag_frames,msd_um2,pairs\n4,1,49,1\n4,4,784,1\n4,5,1225,1\n");
         QCOMPARE(track.meanSquaredDisplacement(4).size(), std::size_t{2});
@@ -296,7 +298,7 @@ private slots:
     void aTrackOfOnePointHasNoSpeed() {
         const Track track{0, {{3}}};
         QVERIFY(std::isnan(track.speed()));
-        QVERIFY(formatTable(trackSummaryTable({&track, 1}, 50)).ends_with("\n0,3,3,1,0,0,\n"));
+        QVERIFY(formatTable(trackSummaryTable({&track, 1}, 50)).ends_with("\n0,3,3,1,0,0,,,,,,,,\n"));
     }
 
     void measuresACircle() {

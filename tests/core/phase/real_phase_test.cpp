@@ -59,8 +59,11 @@ private slots:
         const Recording recording = RecordingLoader(realData("phase-shifting")).load(recipe, 0);
         recipe.invertsPhase = shouldInvertPhase(engine_, recording, recipe).value();
         const auto picture = engine_.render(recording, recipe, View::Unwrapped);
-        const Statistics square = statisticsOf(*picture, {545, 315, 80, 80}),
-                         above = statisticsOf(*picture, {545, 200, 80, 80});
+        const auto statisticsIn = [&](Region box) {
+            return statisticsOf(valuesIn(*picture, Roi::around(box).pixels(picture->region())),
+                                View::Unwrapped);
+        };
+        const Statistics square = statisticsIn({545, 315, 80, 80}), above = statisticsIn({545, 200, 80, 80});
         VERIFY_BELOW(std::abs(square.mean - above.mean - 1.94), 0.25);
         VERIFY_BELOW(square.deviation, 0.15);
     }

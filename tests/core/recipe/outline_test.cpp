@@ -109,7 +109,7 @@ private slots:
         Recipe recipe{.cleans = {followed,
                                  {{5, 6}, 2e-5, 7, CleanKind::Fill, {{9, 9}}, false},
                                  {.centre = {1, 2}, .z = 3e-3, .radius = 1, .findsOutline = true}}};
-        writeTable(folder_ / "cleans.csv", tableOf(recipe.cleans));
+        folder_.write("cleans.csv", formatTable(tableOf(recipe.cleans)));
         QCOMPARE(formatTable(tableOf(readCleans(folder_ / "cleans.csv", CleanKind::Zero))),
                  formatTable(tableOf(recipe.cleans)));
         recipe.cleans.front().isAlone = true;
@@ -129,8 +129,8 @@ private slots:
     }
 
     void aRegionForImageJCountsFromThePixelsCorner() {
-        const QByteArray roi =
-            QByteArray::fromStdString(roiOf({"a", {{9.5, 19.5}, {29.5, 19.5}, {9.5, 39.5}}, 7}));
+        const QByteArray roi = QByteArray::fromStdString(
+            roiBytesOf({{"a", Roi::Shape::Polygon, {{9.5, 19.5}, {29.5, 19.5}, {9.5, 39.5}}}, 7}));
         QCOMPARE(roi.left(18).toHex(), "496f757400e400000014000a0028001e0003");
         QCOMPARE(roi.mid(56, 4).toHex(), "00000007");
         QCOMPARE(roi.mid(64, 16).toHex(), "00000014000000000000001441200000");

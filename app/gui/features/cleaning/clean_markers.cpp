@@ -1,6 +1,6 @@
 #include "app/gui/features/cleaning/clean_markers.h"
 
-#include "app/gui/widgets/drawing.h"
+#include "app/paint/drawing.h"
 
 #include <QPainterPath>
 
@@ -58,7 +58,7 @@ std::optional<Grip> gripAt(const CleaningContext& context, const Pointer& pointe
 }
 
 Level levelOf(const Clean& clean, const Recipe& recipe) {
-    if (!recipe.optics.known() || recipe.optics.ringReachIn(recipe.z, clean.z, 0.6) < clean.extent())
+    if (!recipe.optics.canPropagate() || recipe.optics.ringReachIn(recipe.z, clean.z, 0.6) < clean.extent())
         return Level::InPlane;
     return clean.z > recipe.z ? Level::Deeper : Level::Nearer;
 }

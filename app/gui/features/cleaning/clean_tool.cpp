@@ -1,7 +1,7 @@
 #include "app/gui/features/cleaning/clean_tool.h"
 
 #include "app/gui/state/qt_text.h"
-#include "app/gui/widgets/drawing.h"
+#include "app/paint/drawing.h"
 
 #include "core/recipe/scale.h"
 #include <QCheckBox>
@@ -127,7 +127,7 @@ bool CleanTool::press(const Pointer& pointer) {
     if (grip_)
         return true;
     const QPoint pixel = pointer.pixel.toPoint();
-    if (!recipe.optics.known() || pointer.modifiers & Qt::ShiftModifier ||
+    if (!recipe.optics.canPropagate() || pointer.modifiers & Qt::ShiftModifier ||
         !planeRegionOf(recipe, context_.document.size()).contains(pixel.x(), pixel.y()))
         return false;
     draft_ = draftAt(pointer.snapped());
@@ -213,8 +213,9 @@ void CleanTool::announceIfTaken() {
     if (!unannounced_ || std::ranges::count(shown.recipe.cleans, *unannounced_) == 0)
         return;
     const bool isIdle = std::ranges::count(shown.findings.idleCleans, unannounced_->centre) > 0;
-    emit context_.notices.announced(isIdle ? tr("That clean took out hardly anything")
-                                           : tr("Cleaned at a depth of %1").arg(lengthText(unannounced_->z)));
+    emit context_.notices.announced(
+        isIdle ? tr("That clean took out hardly anything")
+               : tr("Cleaned at a depth of %1").arg(depthLabel(shown.recipe.optics, unannounced_->z)));
     unannounced_.reset();
 }
 
@@ -306,7 +307,7 @@ void CleanTool::paint(QPainter& painter, const Backdrop& backdrop) const {
         painter.fillPath(outline, QColor(255, 255, 255, 50));
         strokeOutlined(painter, outline, QPen(Qt::white, 1.5));
         drawTag(painter, {outline.boundingRect().center().x(), outline.boundingRect().bottom() + 8},
-                Qt::AlignTop, lengthText(preview_->z, 3));
+                Qt::AlignTop, depthLabel(context_.document.recipe().optics, preview_->z, 3));
         return;
     }
     strokeOutlined(painter,

@@ -2,12 +2,9 @@
 
 #include "app/gui/state/qt_text.h"
 #include "app/gui/widgets/actions.h"
-#include "app/gui/widgets/save_dialog.h"
 #include "core/document/outline_edits.h"
-#include "core/document/output_guard.h"
 #include "core/document/recipe_file.h"
 #include "core/formats/tables/clean_table.h"
-#include "core/formats/tables/csv_writer.h"
 #include "core/jobs/follow.h"
 
 #include <QFileDialog>
@@ -150,18 +147,8 @@ void CleansMenu::importTable() {
 }
 
 void CleansMenu::exportTable() {
-    const auto file = askWhereToSave(parentWidget(), tr("Export the cleans"),
-                                     stemOf(context_.document.recipe().input) + "-cleans", {".csv"});
-    if (file.empty())
-        return;
-    context_.tasks.start({tr("Exporting the cleans"), tr("Could not export"), {}, true},
-                         [this, file, recipe = context_.document.recipe()](const Progress&) {
-                             OutputGuard(inputsOf(recipe), Replacing::AnyFile).check(file);
-                             writeTable(file, tableOf(recipe.cleans));
-                             return [this, file] {
-                                 context_.notices.succeed(tr("Exported %1").arg(toText(file)));
-                             };
-                         });
+    const Recipe& recipe = context_.document.recipe();
+    context_.exporter.exportTable(parentWidget(), "cleans", tableOf(recipe.cleans), {"cleans", recipe});
 }
 
 void CleansMenu::showState() {

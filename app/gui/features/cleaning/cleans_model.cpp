@@ -27,7 +27,7 @@ QVariant CleansModel::data(const QModelIndex& index, int role) const {
                           : clean.stroke.empty()
                               ? QString("%1, %2").arg(qRound(clean.centre.x)).arg(qRound(clean.centre.y))
                               : tr("stroke");
-    const QString depth = lengthText(clean.z, 3);
+    const QString depth = depthLabel(context_.document.recipe().optics, clean.z, 3);
     const bool isUsual = clean.kind == context_.document.recipe().kind().defaultClean();
     return tr("%1  %2  (%3)")
         .arg(index.row() + 1)

@@ -22,8 +22,8 @@ CleansSection::CleansSection(const CleaningContext& context, CleansMenu& menu)
       y_(ValueEdit::forNumber(
           "selectedY",
           setter(tr("Move %1"), [](Clean& clean, double y) { clean.moveBy(0, y - clean.centre.y); }))),
-      z_(ValueEdit::forLength(
-          "selectedDepth", [&context] { return context.document.depthRange().to; },
+      z_(ValueEdit::forDepth(
+          "selectedDepth", context.document,
           setter(tr("Change the depth of %1"), [](Clean& clean, double z) { clean.z = z; }))),
       radius_(ValueEdit::forNumber("selectedRadius", setter(tr("Resize %1"), [](Clean& clean, double radius) {
                                        clean.radius = radius;

@@ -14,7 +14,10 @@ void installCleaning(Shell& shell, const CleaningContext& context) {
     shell.addMenu(menu);
     shell.addSection(new CleansSection(context, *menu));
     shell.addTool(new CleanTool(context, shell.owner()));
-    shell.addTool(new MendTool(context, shell.owner()));
+    QAction* mend = shell.addTool(new MendTool(context, shell.owner()));
+    QObject::connect(&context.document, &ObservedDocument::changed, mend, [mend, &context] {
+        mend->setVisible(mend->isChecked() || !context.document.recipe().cleans.empty());
+    });
     shell.stage().addOverlay(new CleanMarkers(context, shell.owner()));
     QObject::connect(&shell.stage(), &Stage::menuWanted, menu, &CleansMenu::popUpOn);
 }

@@ -1,6 +1,7 @@
 // The part of the window for taking objects out of the hologram.
 #pragma once
 
+#include "app/gui/features/exporter.h"
 #include "app/gui/features/film/player.h"
 #include "app/gui/features/focus/autofocus.h"
 #include "app/gui/state/editor.h"
@@ -23,6 +24,7 @@ struct CleaningContext {
     Tasks& tasks;
     Autofocus& autofocus;
     Player& player;
+    Exporter& exporter;
 };
 
 /// The context must outlive the shell.

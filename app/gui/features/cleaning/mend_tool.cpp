@@ -1,6 +1,6 @@
 #include "app/gui/features/cleaning/mend_tool.h"
 
-#include "app/gui/widgets/drawing.h"
+#include "app/paint/drawing.h"
 #include "core/document/outline_edits.h"
 
 #include <QComboBox>

@@ -13,20 +13,19 @@ QIcon swatchOf(ColourMap map) {
 }
 
 /// Counts go by their root, so that the few pixels of the objects show beside the background's peak.
-Plot::Curve histogramOf(const std::vector<float>& samples, double low, double high) {
+Chart outlineOfCounts(const std::vector<float>& samples, double low, double high) {
     constexpr int bins = 80;
-    Plot::Curve curve;
+    QPolygonF points;
     double tallest = 1;
     for (int bin = 0; bin < bins; ++bin) {
         const double from = std::lerp(low, high, 1.0 * bin / bins),
                      to = std::lerp(low, high, (bin + 1.0) / bins);
         const double height =
             std::sqrt(std::ranges::lower_bound(samples, to) - std::ranges::lower_bound(samples, from));
-        curve.points << QPointF(from, height) << QPointF(to, height);
+        points << QPointF(from, height) << QPointF(to, height);
         tallest = std::max(tallest, height);
     }
-    curve.range = {low, 0, high - low, 1.1 * tallest};
-    return curve;
+    return {{{points}}, {low, 0, high - low, 1.1 * tallest}};
 }
 
 } // namespace
@@ -38,7 +37,8 @@ DisplaySection::DisplaySection(const DisplayContext& context)
       locked_(new QCheckBox(tr("Lock"))) {
     map_->setObjectName("colourMap");
     map_->setIconSize({40, 10});
-    for (const QString& title : {tr("Grey"), tr("Ocean"), tr("Ember"), tr("Balance"), tr("Cyclic")})
+    for (const QString& title :
+         {tr("Grey"), tr("Ocean"), tr("Ember"), tr("Balance"), tr("Cyclic"), tr("Viridis"), tr("Magma")})
         map_->addItem(swatchOf(static_cast<ColourMap>(map_->count())), title);
     addField(tr("Colours"), map_,
              tr("Balance suits values on both sides of a middle, and Cyclic a phase that wraps."));
@@ -65,6 +65,22 @@ DisplaySection::DisplaySection(const DisplayContext& context)
             choice.limits = isLocked ? std::optional(look.limits) : std::nullopt;
         });
     });
+    context.exporter.serve(
+        *histogram_, "histogram",
+        [&renderer = context.renderer] {
+            return Origin{"render",
+                          renderer.rendering().recipe,
+                          {{"view", nameOf(renderer.activeLayer()->view)},
+                           {"frames", std::to_string(renderer.rendering().frameIndex)}}};
+        },
+        [&renderer = context.renderer] {
+            const Layer& layer = *renderer.activeLayer();
+            const std::span<const float> values = layer.picture->hostValues();
+            Chart bars =
+                histogramOf({"value", "", Column::Numbers(values.begin(), values.end())}, tr("Pixels"));
+            bars.xTitle = quantityTitleOf(layer.view);
+            return bars;
+        });
     connect(histogram_, &Plot::picked, this, &DisplaySection::dragLimit);
     connect(histogram_, &Plot::dropped, this, [this] {
         dragged_ = nullptr;
@@ -106,7 +122,7 @@ void DisplaySection::dragLimit(double value, bool isNewDrag) {
 void DisplaySection::showLook() {
     const Layer* layer = context_.renderer.activeLayer();
     if (!layer)
-        return histogram_->setCurve({});
+        return histogram_->setChart({});
     const Look look = context_.renderer.lookOf(*layer);
     map_->setCurrentIndex(static_cast<int>(look.map));
     low_->setValue(look.limits.low);
@@ -118,7 +134,8 @@ void DisplaySection::showLook() {
     const Limits natural = resolveLook({}, layer->view, layer->samples).limits;
     const double low = std::min(natural.low, look.limits.low),
                  high = std::max(natural.high, look.limits.high);
-    histogram_->setCurve(histogramOf(layer->samples, low - 0.15 * (high - low), high + 0.15 * (high - low)));
+    histogram_->setChart(
+        outlineOfCounts(layer->samples, low - 0.15 * (high - low), high + 0.15 * (high - low)));
 }
 
 } // namespace hololoupe

@@ -1,6 +1,7 @@
 // The part of the window for colours and contrast.
 #pragma once
 
+#include "app/gui/features/exporter.h"
 #include "app/gui/state/renderer.h"
 #include "app/gui/state/view_state.h"
 
@@ -12,6 +13,7 @@ class Shell;
 struct DisplayContext {
     ViewState& viewState;
     Renderer& renderer;
+    Exporter& exporter;
 };
 
 /// The context must outlive the shell.

@@ -7,6 +7,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
+#include <QGridLayout>
 #include <QLabel>
 #include <QPushButton>
 #include <QSettings>
@@ -15,10 +16,11 @@
 #include "app/paint/qt_painter.h"
 #include "core/formats/registry.h"
 #include "core/jobs/render.h"
-#include <numeric>
 
 namespace hololoupe {
 namespace {
+
+constexpr const char* previewGroup = "export-preview";
 
 /// An engine of its own leaves the picture live, however long this takes.
 void startExport(const ExportContext& context, const std::shared_ptr<RecordingLoader>& loader,
@@ -59,25 +61,11 @@ QStringList endingsOf(const ExportFormat& format) {
 
 } // namespace
 
-ExportRequest requestForShown(const ExportContext& context) {
-    const Layer* layer = context.renderer.activeLayer();
-    const View view = layer ? layer->view : context.renderer.shownView();
-    return {.recipe = context.document.recipe(),
-            .view = view,
-            .frames = {context.document.frame()},
-            .look = layer ? context.renderer.choiceFor(*layer) : context.viewState.lookOf(view),
-            .painter = &qtPainter()};
-}
-
-QString suggestedName(const ExportRequest& request) {
-    return stemOf(request.recipe.input) + "-" + QString::fromStdString(nameOf(request.view));
-}
-
 ExportDialog::ExportDialog(const ExportContext& context, QWidget* parent)
-    : QDialog(parent), context_(context), form_(new Form(this)), view_(new QComboBox), extent_(new QComboBox),
-      format_(new QComboBox), planes_(new QSpinBox), scaleBar_(new QCheckBox(tr("Scale bar"))),
-      colourBar_(new QCheckBox(tr("Colour bar"))), rate_(new QDoubleSpinBox),
-      bars_(inRow({scaleBar_, colourBar_})), summary_(faintLabel()) {
+    : QDialog(parent), context_(context), form_(new Form(nullptr)), view_(new QComboBox),
+      extent_(new QComboBox), format_(new QComboBox), planes_(new QSpinBox),
+      partInView_(new QCheckBox(tr("Only the part in view"))), page_(new PageFields(true)),
+      preview_(new ExportPreview), rate_(new QDoubleSpinBox), bars_(new QWidget), summary_(faintLabel()) {
     setWindowTitle(tr("Export"));
     setAttribute(Qt::WA_DeleteOnClose);
     const Recipe& recipe = context.document.recipe();
@@ -89,14 +77,13 @@ ExportDialog::ExportDialog(const ExportContext& context, QWidget* parent)
     const auto [from, to] = context.document.depthRange();
     const bool isFilm = context.document.frameCount() > 1;
     extent_->addItem(isFilm ? tr("Frame %1").arg(context.document.frame())
-                            : tr("The plane at %1").arg(lengthText(recipe.z)));
-    extent_->addItem(tr("A stack from %1 to %2").arg(lengthText(from), lengthText(to)));
+                            : tr("The plane at %1").arg(depthLabel(recipe.optics, recipe.z)));
+    extent_->addItem(
+        tr("A stack from %1 to %2").arg(depthLabel(recipe.optics, from), depthLabel(recipe.optics, to)));
     if (isFilm)
         extent_->addItem(tr("Frames %1 to %2").arg(context.player.first()).arg(context.player.last()));
-    scaleBar_->setObjectName("exportScaleBar");
-    colourBar_->setObjectName("exportColourBar");
-    scaleBar_->setChecked(QSettings().value("exportScaleBar").toBool());
-    colourBar_->setChecked(QSettings().value("exportColourBar").toBool());
+    addDrawnChoices(requestForShown(context));
+    partInView_->setObjectName("exportPart");
     rate_->setRange(0.01, 1e6);
     rate_->setSuffix(tr(" frames a second"));
     rate_->setValue(context.player.rate());
@@ -114,6 +101,7 @@ ExportDialog::ExportDialog(const ExportContext& context, QWidget* parent)
              {"exportPlanes", tr("&Planes"), planes_},
              {"exportFormat", tr("&Format"), format_},
              {"exportBars", tr("With"), bars_},
+             {"exportPage", tr("&Width"), page_},
              {"exportRate", tr("&Rate"), rate_}}) {
         field->setObjectName(name);
         auto* title = new QLabel(label);
@@ -124,10 +112,18 @@ ExportDialog::ExportDialog(const ExportContext& context, QWidget* parent)
     go_ = buttons->addButton(tr("Export…"), QDialogButtonBox::AcceptRole);
     go_->setObjectName("exportNow");
 
+    form_->addRow(partInView_);
+    partInView_->setVisible(context.viewport.regionInView() != context.renderer.pictureRegion());
     form_->addRow(summary_);
-    form_->addRow(buttons);
+    auto* grid = new QGridLayout(this);
+    grid->addLayout(form_, 0, 0, Qt::AlignTop);
+    grid->addWidget(preview_, 0, 1, Qt::AlignTop);
+    grid->addWidget(buttons, 1, 0, 1, 2);
+    grid->setSizeConstraint(QLayout::SetFixedSize);
     go_->setDefault(true);
-    form_->setSizeConstraint(QLayout::SetFixedSize);
+
+    connect(page_, &PageFields::changed, this, &ExportDialog::showChoices);
+    connect(partInView_, &QCheckBox::toggled, this, &ExportDialog::showChoices);
 
     for (QComboBox* choice : {view_, extent_, format_})
         connect(choice, &QComboBox::currentIndexChanged, this, &ExportDialog::showChoices);
@@ -135,6 +131,55 @@ ExportDialog::ExportDialog(const ExportContext& context, QWidget* parent)
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::chooseFileAndExport);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     showChoices();
+}
+
+ExportDialog::~ExportDialog() {
+    context_.tasks.cancel(previewGroup);
+}
+
+void ExportDialog::addDrawnChoices(const ExportRequest& shown) {
+    auto* grid = new QGridLayout(bars_);
+    grid->setContentsMargins({});
+    auto addBox = [this, grid, count = 0](const QString& name, const QString& title, bool isOffered,
+                                          bool isOn) mutable {
+        auto* box = new QCheckBox(title, bars_);
+        box->setObjectName(name);
+        box->setChecked(isOffered && isOn);
+        box->setVisible(isOffered);
+        if (isOffered) {
+            grid->addWidget(box, count / 2, count % 2);
+            ++count;
+        }
+        connect(box, &QCheckBox::toggled, this, &ExportDialog::showChoices);
+        return box;
+    };
+
+    bothPanes_ = addBox("exportBoth", tr("Both pictures"), shown.split != Split::None, true);
+    scaleBar_ = addBox("exportScaleBar", tr("Scale bar"), shown.recipe.optics.pixel > 0,
+                       context_.viewState.guides().scaleBar);
+    colourBar_ = addBox("exportColourBar", tr("Colour bar"), true, shown.colourBar);
+    const std::set<Annotation> atHand = annotationsAtHand(context_);
+    for (const QString& title : {tr("Regions"), tr("Objects"), tr("Tracks"), tr("Clean markers"),
+                                 tr("Labels"), tr("Time stamp"), tr("Depth")}) {
+        const auto annotation = static_cast<Annotation>(annotations_.size());
+        annotations_[annotation] =
+            addBox("export_" + QString::fromStdString(nameOf(annotation)), title, atHand.contains(annotation),
+                   shown.annotations.contains(annotation));
+    }
+}
+
+void ExportDialog::applyDrawnChoices(ExportRequest& request) const {
+    const bool isDrawn = offer().takesBars();
+    request.scaleBar = isDrawn && scaleBar_->isChecked() && showsPlaces(request.view);
+    request.colourBar = isDrawn && colourBar_->isChecked();
+    request.page = isDrawn ? page_->page() : Page();
+    request.annotations.clear();
+    for (const auto& [annotation, box] : annotations_)
+        if (isDrawn && box->isChecked())
+            request.annotations.insert(annotation);
+    const bool isPhase = request.view == View::Phase || isUnwrapped(request.view);
+    if (!isDrawn || !bothPanes_->isChecked() || (request.split == Split::ModulusAndPhase && !isPhase))
+        request.split = Split::None;
 }
 
 /// The plain formats come first, then 16-bit grey, and the films last.
@@ -160,26 +205,26 @@ QStringList ExportDialog::endings() const {
 
 ExportRequest ExportDialog::request() const {
     ExportRequest request = requestForShown(context_);
-    request.view = static_cast<View>(view_->currentData().toInt());
-    request.look = context_.viewState.lookOf(request.view);
+    const auto view = static_cast<View>(view_->currentData().toInt());
+    if (std::exchange(request.view, view) != view ||
+        static_cast<Extent>(extent_->currentIndex()) != Extent::One) {
+        request.look = context_.viewState.lookOf(view);
+        request.modulusLook = context_.viewState.lookOf(View::Modulus);
+    }
+    if (partInView_->isChecked() && showsPlaces(view))
+        request.recipe.crop = context_.viewport.regionInView();
     request.overDepth =
         dependsOnDepth(request.view) && static_cast<Extent>(extent_->currentIndex()) == Extent::Depths;
     if (request.overDepth || isSlice(request.view))
         request.recipe.planes = planes_->value();
-    if (static_cast<Extent>(extent_->currentIndex()) == Extent::Frames) {
-        request.frames.resize(context_.player.last() - context_.player.first() + 1);
-        std::iota(request.frames.begin(), request.frames.end(), context_.player.first());
-        request.frames = distinctFrames(request.recipe, request.frames, context_.document.frameCount());
-    }
+    if (static_cast<Extent>(extent_->currentIndex()) == Extent::Frames)
+        request.frames = context_.player.frames();
     const ExportFormat& format = *offer().format;
-    const bool isDrawn = offer().takesBars();
     request.deepGrey = offer().isDeepGrey;
-    request.scaleBar =
-        isDrawn && scaleBar_->isChecked() && showsPlaces(request.view) && request.recipe.optics.pixel > 0;
-    request.colourBar = isDrawn && colourBar_->isChecked();
+    applyDrawnChoices(request);
     // The field rounds, so the film's own rate is passed on only if it was left alone.
     const bool keepsRate =
-        std::abs(rate_->value() - context_.document.source().frameRate) < 0.006 && !request.overDepth;
+        std::abs(rate_->value() - context_.document.frameRate()) < 0.006 && !request.overDepth;
     request.frameRate = format.isFilm && !keepsRate ? rate_->value() : 0;
     if (request.deepGrey)
         request.look.map.reset();
@@ -192,13 +237,15 @@ void ExportDialog::showChoices() {
     const ExportFormat& format = *offer().format;
     form_->showField(extent_, dependsOnDepth(chosen.view) || context_.document.frameCount() > 1);
     form_->showField(bars_, offer().takesBars());
+    form_->showField(page_, offer().takesBars());
     form_->showField(rate_, format.isFilm);
     form_->showField(planes_, chosen.overDepth || isSlice(chosen.view));
     try {
         exportFormatFor(chosen);
         const Size size = pictureRegionOf(chosen.recipe, chosen.view, context_.document.size()).size();
         const int count = pictureCountOf(chosen, context_.document.size());
-        QString text = tr("%1 × %2 pixels").arg(size.width).arg(size.height);
+        QString text = chosen.page.millimetres > 0 ? tr("%1 dots wide").arg(chosen.page.dots())
+                                                   : tr("%1 × %2 pixels").arg(size.width).arg(size.height);
         if (!format.isPainted())
             text +=
                 ", " + locale().formattedDataSize(size.area() * count * (chosen.view == View::Field ? 8 : 4));
@@ -207,22 +254,37 @@ void ExportDialog::showChoices() {
                                   : tr(", in %1 numbered files").arg(count);
         summary_->setText(text + tr(". The recipe is recorded with it."));
         go_->setEnabled(true);
+        showPreview(chosen);
     } catch (const Error& error) {
         summary_->setText(explain(error));
         go_->setEnabled(false);
     }
 }
 
+void ExportDialog::showPreview(ExportRequest chosen) {
+    if (chosen.view == View::Field)
+        chosen.view = View::Modulus;
+    if (std::ranges::count(chosen.frames, context_.document.frame()) > 0)
+        chosen.frames = {context_.document.frame()};
+    if (offer().format->drawing && chosen.page.millimetres == 0)
+        chosen.page.millimetres = columnMillimetres;
+    // All sizes follow the width, so a preview needs few more dots than it shows.
+    if (chosen.page.millimetres > 0)
+        chosen.page.dotsPerInch =
+            std::clamp(2 * preview_->width() * 25.4 / chosen.page.millimetres, 50.0, chosen.page.dotsPerInch);
+    paintFigure(context_,
+                {.failure = tr("Could not show the figure"), .group = previewGroup, .isRoutine = true},
+                chosen, [this](const QImage& image) { preview_->present(image); });
+}
+
 void ExportDialog::chooseFileAndExport() {
     ExportRequest chosen = request();
-    chosen.file = askWhereToSave(this, tr("Export"), suggestedName(chosen), endings());
+    chosen.file = askWhereToExport(this, tr("Export"), suggestedName(chosen), endings());
     if (chosen.file.empty() ||
         !mayReplaceOthers(this, exportedFilesOf(chosen, context_.document.size()), chosen.file))
         return;
     chosen.replacing = Replacing::AnyFile;
     QSettings().setValue("exportFormat", format_->currentText());
-    QSettings().setValue("exportScaleBar", scaleBar_->isChecked());
-    QSettings().setValue("exportColourBar", colourBar_->isChecked());
     startExport(context_, context_.document.loader(), chosen);
     accept();
 }

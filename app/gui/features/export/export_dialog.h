@@ -1,7 +1,9 @@
 #pragma once
 
 #include "app/gui/features/export/feature.h"
+#include "app/gui/features/export/shown_request.h"
 #include "app/gui/widgets/form.h"
+#include "app/gui/widgets/page_fields.h"
 #include "core/export/request.h"
 
 #include <QDialog>
@@ -15,18 +17,13 @@ class QSpinBox;
 
 namespace hololoupe {
 
-/// What would export the active pane as it is shown, but for the file's name.
-ExportRequest requestForShown(const ExportContext& context);
-
-/// The name to suggest for an export, without its ending.
-QString suggestedName(const ExportRequest& request);
-
 /// Asks what to export and where, and then exports it in the background.
 class ExportDialog : public QDialog {
     Q_OBJECT
 
 public:
     ExportDialog(const ExportContext& context, QWidget* parent);
+    ~ExportDialog() override;
 
 private:
     enum class Extent { One, Depths, Frames };
@@ -43,14 +40,20 @@ private:
     Offer offer() const;
     ExportRequest request() const;
     QStringList endings() const;
+    void addDrawnChoices(const ExportRequest& shown);
+    void applyDrawnChoices(ExportRequest& request) const;
     void showChoices();
+    void showPreview(ExportRequest chosen);
     void chooseFileAndExport();
 
     const ExportContext& context_;
     Form* form_;
     QComboBox *view_, *extent_, *format_;
     QSpinBox* planes_;
-    QCheckBox *scaleBar_, *colourBar_;
+    QCheckBox *scaleBar_, *colourBar_, *bothPanes_, *partInView_;
+    std::map<Annotation, QCheckBox*> annotations_;
+    PageFields* page_;
+    ExportPreview* preview_;
     QDoubleSpinBox* rate_;
     QWidget* bars_;
     QLabel* summary_;

@@ -1,6 +1,7 @@
 // The part of the window for exporting.
 #pragma once
 
+#include "app/gui/canvas/viewport.h"
 #include "app/gui/features/film/player.h"
 #include "app/gui/state/notices.h"
 #include "app/gui/state/observed_document.h"
@@ -20,6 +21,7 @@ struct ExportContext {
     Tasks& tasks;
     Player& player;
     const Backend& backend;
+    Viewport& viewport;
 };
 
 } // namespace hololoupe

@@ -9,6 +9,9 @@ namespace hololoupe {
 void installFilm(Shell& shell, const FilmContext& context) {
     auto* menu = new FilmMenu(context, shell.owner());
     shell.addMenu(menu);
+    QObject::connect(&context.player, &Player::changed, menu, [menu, &context] {
+        menu->menuAction()->setVisible(context.document.frameCount() > 1 || context.player.canWatch());
+    });
     shell.addBar(new Timeline(context, menu->transportActions(), menu->modeActions()));
 }
 

@@ -1,5 +1,7 @@
 #include "app/gui/features/film/player.h"
 
+#include <numeric>
+
 namespace hololoupe {
 
 Player::Player(ObservedDocument& document, Tasks& tasks) : document_(document), tasks_(tasks) {
@@ -15,8 +17,7 @@ void Player::reset() {
     polls_.stop();
     first_ = 0;
     last_.reset();
-    const double recorded = document_.source().frameRate;
-    rate_ = recorded > 0 ? recorded : 25;
+    rate_.reset();
     emit changed();
 }
 
@@ -41,8 +42,14 @@ void Player::step(int frames) {
                                  : from + frames);
 }
 
+double Player::rate() const {
+    constexpr double usual = 25, forTimeLapse = 10;
+    const double recorded = document_.frameRate();
+    return rate_.value_or(recorded >= 1 ? recorded : recorded > 0 ? forTimeLapse : usual);
+}
+
 void Player::setRate(double rate) {
-    if (rate < 0.01 || rate > 1e7)
+    if (rate < slowest || rate > fastest)
         throw Error("{}",
                     tr("The rate must lie between 0.01 and ten million frames a second.").toStdString());
     rate_ = rate;
@@ -64,18 +71,24 @@ void Player::setRange(int first, int last) {
     emit changed();
 }
 
+std::vector<int> Player::frames() const {
+    std::vector<int> all(last() - first() + 1);
+    std::iota(all.begin(), all.end(), first());
+    return distinctFrames(document_.recipe(), all, document_.frameCount());
+}
+
 void Player::restartClock() {
     played_ = document_.frame();
     clockStart_ = std::clamp(played_, first(), std::max(first(), last()));
     clock_.start();
-    ticks_.setInterval(static_cast<int>(std::clamp(250 / rate_, 4.0, 50.0)));
+    ticks_.setInterval(static_cast<int>(std::clamp(250 / rate(), 4.0, 50.0)));
 }
 
 void Player::tick() {
     if (document_.frame() != played_) // The user has scrubbed, and playing goes on from there.
         restartClock();
     const qint64 length = last() - first() + 1;
-    const qint64 offset = clockStart_ - first() + static_cast<qint64>(clock_.nsecsElapsed() * 1e-9 * rate_);
+    const qint64 offset = clockStart_ - first() + static_cast<qint64>(clock_.nsecsElapsed() * 1e-9 * rate());
     played_ = first() + static_cast<int>(loops_ ? offset % length : std::min(offset, length - 1));
     document_.setFrame(played_);
     if (!loops_ && offset >= length)

@@ -26,6 +26,7 @@ Timeline::Timeline(const FilmContext& context, const QList<QAction*>& transport,
     slider_->setObjectName("frameSlider");
     slider_->setAccessibleName(tr("Frame"));
     rate_->setAccessibleName(tr("Frames a second"));
+    time_->setObjectName("frameTimeStamp");
     time_->setWordWrap(false);
     time_->setMinimumWidth(fontMetrics().horizontalAdvance("88.888 s"));
     QFont bold = frame_->font();
@@ -83,7 +84,7 @@ ValueEdit* Timeline::createFrameField(const QString& name, const QString& tip,
 void Timeline::showState() {
     const ObservedDocument& document = context_.document;
     const Player& player = context_.player;
-    const double recorded = document.source().frameRate;
+    const double recorded = document.frameRate();
     const QSignalBlocker quiet(slider_);
     slider_->setRange(0, document.frameCount() - 1);
     slider_->setPageStep(std::max(1, document.frameCount() / 20));
@@ -93,12 +94,14 @@ void Timeline::showState() {
     first_->setValue(player.first());
     last_->setValue(player.last());
     rate_->setValue(player.rate());
-    rate_->setToolTip(
-        recorded > 0 ? tr("Frames a second to play. The file says that it was recorded at %1.").arg(recorded)
-                     : tr("Frames a second to play. The file does not tell its own rate."));
-    const std::optional<double> time = document.source().timeOf(document.frame());
+    rate_->setToolTip(recorded > 0 ? tr("Frames a second to play. It was recorded at %1.").arg(recorded)
+                                   : tr("Frames a second to play. The file does not tell its own rate."));
+    const std::optional<double> time =
+        document.source().timeOf(document.frame(), document.recipe().frameRate);
     time_->setVisible(time.has_value());
-    time_->setText(time ? tr("%1 s").arg(*time, 0, 'g', 4) : "");
+    const QString lapse =
+        recorded > 0 && recorded < 1 ? tr(", 1 frame every %1 s").arg(1 / recorded, 0, 'g', 4) : "";
+    time_->setText(time ? tr("%1 s").arg(*time, 0, 'g', *time < 1e4 ? 4 : 7) + lapse : "");
 }
 
 } // namespace hololoupe

@@ -48,6 +48,7 @@ void FilterSection::switchBand(bool isOn) {
 
 void FilterSection::showRecipe() {
     const Recipe& recipe = context_.document.recipe();
+    setInUse(recipe.band || !recipe.notches.empty());
     filters_->setChecked(recipe.band.has_value());
     pads_->setChecked(recipe.pad == Pad::Auto);
     showField(low_, recipe.band.has_value());

@@ -1,7 +1,7 @@
 #include "app/gui/features/filter/spectrum_tool.h"
 
-#include "app/gui/widgets/drawing.h"
 #include "app/gui/widgets/section.h"
+#include "app/paint/drawing.h"
 
 #include <QAction>
 #include <QLabel>

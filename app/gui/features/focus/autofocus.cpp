@@ -47,7 +47,7 @@ Tasks::Lane Autofocus::laneForObjects() const {
 }
 
 void Autofocus::preview(Point point, std::function<void(const FoundObject&)> use) {
-    if (tasks_.status() || !document_.recipe().optics.known())
+    if (tasks_.status() || !document_.recipe().optics.canPropagate())
         return;
     const auto work = [point, use = std::move(use), now = document_.snapshot()](
                           Worker::Access& access, const Progress& progress) -> Tasks::Finish {
@@ -65,7 +65,7 @@ void Autofocus::preview(Point point, std::function<void(const FoundObject&)> use
 }
 
 void Autofocus::start(const QString& group, const FocusRequest& request, Use use) {
-    if (!document_.isOpen() || !document_.recipe().optics.known())
+    if (!document_.isOpen() || !document_.recipe().optics.canPropagate())
         return;
     clearNotices();
     const auto work = [this, request, use = std::move(use), now = document_.snapshot()](
@@ -110,7 +110,7 @@ void Autofocus::report(const Focus& focus) {
     notices_.showWarnings("focus", warnings);
     if (focus.warnings.empty())
         emit notices_.announced(tr("In focus at %1, with a confidence of %2")
-                                    .arg(lengthText(focus.z))
+                                    .arg(depthLabel(curveOptics_, focus.z))
                                     .arg(focus.confidence, 0, 'f', 2));
     const auto atEdge = std::ranges::find(focus.warnings, atEdgeCode, &Warning::code);
     if (atEdge == focus.warnings.end())
@@ -134,11 +134,12 @@ void Autofocus::clearNotices() {
 
 void Autofocus::reportNothing() {
     const auto [from, to] = document_.depthRange();
+    const Optics& optics = document_.recipe().optics;
     const QString hint = document_.recipe().kind().isInline ? tr("Aim at the middle of an object's rings.")
                                                             : tr("Press A to focus all in view.");
     notices_.show({"focus", Notice::Kind::Advice,
                    tr("Nothing comes into focus there between %1 and %2. %3")
-                       .arg(lengthText(from), lengthText(to), hint)});
+                       .arg(depthLabel(optics, from), depthLabel(optics, to), hint)});
 }
 
 } // namespace hololoupe

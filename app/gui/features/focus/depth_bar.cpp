@@ -54,6 +54,12 @@ DepthBar::DepthBar(const FocusContext& context)
     layout->addWidget(curve_, 0, 3);
     layout->setColumnStretch(3, 1);
 
+    context.exporter.serve(
+        *curve_, "focus",
+        [this] {
+            return Origin{"focus", document_.recipe()};
+        },
+        [this] { return printedCurve(); });
     connect(curve_, &Plot::picked, this, &DepthBar::moveTo);
     connect(&context.viewState, &ViewState::focusChanged, this, &DepthBar::showCurve);
     connect(slider_, &QSlider::valueChanged, this,
@@ -63,8 +69,7 @@ DepthBar::DepthBar(const FocusContext& context)
 }
 
 ValueEdit* DepthBar::createField(const QString& name, const QString& tip, ValueEdit::Apply apply) {
-    ValueEdit* field = ValueEdit::forLength(
-        name, [this] { return document_.depthRange().to; }, std::move(apply));
+    ValueEdit* field = ValueEdit::forDepth(name, document_, std::move(apply));
     field->setToolTip(tip);
     field->setAccessibleName(tip);
     field->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
@@ -87,19 +92,31 @@ void DepthBar::moveTo(double fraction) {
 void DepthBar::showCurve() {
     const std::optional<Focus>& focus = context_.viewState.focus();
     if (!focus)
-        return curve_->setCurve({});
+        return curve_->setChart({});
     QPolygonF points;
     for (const auto& [z, score] : focus->curve)
         points << QPointF(scale().fractionAt(z), score);
     const QRectF range = rangeAround(points);
-    curve_->setCurve({points, {0, range.top(), 1, range.height()}});
+    curve_->setChart({{{points}}, {0, range.top(), 1, range.height()}});
     curve_->setMarkers({std::clamp(scale().fractionAt(document_.recipe().z), 0.0, 1.0)});
+}
+
+Chart DepthBar::printedCurve() const {
+    const Optics& optics = document_.recipe().optics;
+    Column::Numbers depths, scores;
+    const Focus focus = context_.viewState.focus().value_or(Focus());
+    for (const auto& [z, score] : focus.curve) {
+        depths.push_back(z * (optics.known() ? 1e6 : optics.ringAreaPerDepth()));
+        scores.push_back(score);
+    }
+    return chartOf({"depth", optics.known() ? "um" : "px2", depths}, {"sharpness", "", scores},
+                   Chart::Style::Line);
 }
 
 void DepthBar::showRecipe() {
     const Recipe& recipe = document_.recipe();
     const auto [from, to] = document_.depthRange();
-    setEnabled(recipe.optics.known());
+    setEnabled(recipe.optics.canPropagate());
     z_->setValue(recipe.z);
     from_->setValue(from);
     to_->setValue(to);

@@ -23,6 +23,7 @@ private:
     void moveTo(double fraction);
     void showRecipe();
     void showCurve();
+    Chart printedCurve() const;
     DepthScale scale() const { return {document_.recipe().optics, document_.depthRange()}; }
 
     const FocusContext& context_;

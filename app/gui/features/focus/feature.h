@@ -1,6 +1,7 @@
 // The part of the window for moving through the depth, and finding it.
 #pragma once
 
+#include "app/gui/features/exporter.h"
 #include "app/gui/features/focus/autofocus.h"
 #include "app/gui/state/editor.h"
 #include "app/gui/state/observed_document.h"
@@ -16,6 +17,7 @@ struct FocusContext {
     Editor& editor;
     ViewState& viewState;
     Autofocus& autofocus;
+    Exporter& exporter;
 };
 
 /// The context must outlive the shell.

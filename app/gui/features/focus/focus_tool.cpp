@@ -1,6 +1,6 @@
 #include "app/gui/features/focus/focus_tool.h"
 
-#include "app/gui/widgets/drawing.h"
+#include "app/paint/drawing.h"
 
 #include <QComboBox>
 #include <QLabel>

@@ -1,6 +1,7 @@
 // The part of the window for finding, measuring and showing whole objects.
 #pragma once
 
+#include "app/gui/features/exporter.h"
 #include "app/gui/features/film/player.h"
 #include "app/gui/features/objects/object_list.h"
 #include "app/gui/state/editor.h"
@@ -19,6 +20,7 @@ struct ObjectsContext {
     Tasks& tasks;
     Player& player;
     ObjectList& objects;
+    Exporter& exporter;
 };
 
 /// The context must outlive the shell.

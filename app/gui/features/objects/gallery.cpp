@@ -1,6 +1,6 @@
 #include "app/gui/features/objects/gallery.h"
 
-#include "app/gui/widgets/drawing.h"
+#include "app/paint/drawing.h"
 #include "app/paint/tile.h"
 #include "core/export/object_files.h"
 

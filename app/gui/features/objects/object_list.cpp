@@ -3,8 +3,6 @@
 #include "core/analysis/objects/measure_object.h"
 #include "core/jobs/link.h"
 
-#include <QMap>
-
 #include <numeric>
 
 namespace hololoupe {
@@ -26,7 +24,9 @@ void addTracks(Objects& found, const Progress& progress) {
 
 struct ObjectList::Inbox {
     std::mutex mutex;
-    Objects found;
+    FoundInFrames found;
+    Recipe madeWith;
+    std::size_t collectedFrames = 0;
 };
 
 ObjectList::ObjectList(ObservedDocument& document, Notices& notices, Tasks& tasks)
@@ -41,29 +41,25 @@ ObjectList::ObjectList(ObservedDocument& document, Notices& notices, Tasks& task
     });
     connect(&document, &ObservedDocument::opened, this, [this] {
         inbox_.reset();
-        filters_.clear();
-        take({});
+        applyFilters();
     });
-    connect(&document, &ObservedDocument::changed, this, [this] {
-        notices_.show({"objects-outdated", Notice::Kind::Warning,
-                       frames().empty() || fitPicture() ? ""
-                                                        : tr("The objects were found with other settings, so "
-                                                             "they are not drawn. Find them again.")});
-    });
+    connect(&document, &ObservedDocument::changed, this, &ObjectList::followRecipe);
 }
 
-bool ObjectList::fitPicture() const {
-    const Recipe& now = document_.recipe();
-    return beforeCleans(now) == beforeCleans(recipe_) && now.background == recipe_.background &&
-           now.dark == recipe_.dark && now.material == recipe_.material &&
-           now.flattening == recipe_.flattening;
+void ObjectList::followRecipe() {
+    standing_ = frames().empty() ? Standing::Current : standingOf(recipe(), document_.recipe());
+    const QString text =
+        standing_ == Standing::Misplaced
+            ? tr("The objects were found with other optics, so they are not drawn. Find them again.")
+        : standing_ == Standing::Outdated
+            ? tr("The objects were found with other settings. They are kept until you find them again.")
+            : "";
+    notices_.show({"objects-outdated", Notice::Kind::Warning, text});
 }
 
 void ObjectList::search(int firstFrame, int lastFrame, bool ofLayers) {
-    recipe_ = document_.recipe();
-    notices_.clear("objects-outdated");
-    take({});
     inbox_ = std::make_shared<Inbox>();
+    inbox_->madeWith = document_.recipe();
     std::vector<int> frames(lastFrame - firstFrame + 1);
     std::iota(frames.begin(), frames.end(), firstFrame);
     const auto keep = [inbox = inbox_](int frame, const std::vector<MeasuredObject>& objects) {
@@ -71,7 +67,7 @@ void ObjectList::search(int firstFrame, int lastFrame, bool ofLayers) {
         inbox->found.frames.push_back(frame);
         inbox->found.objects.insert(inbox->found.objects.end(), objects.begin(), objects.end());
     };
-    const auto work = [this, frames = distinctFrames(recipe_, frames, document_.frameCount()),
+    const auto work = [this, frames = distinctFrames(document_.recipe(), frames, document_.frameCount()),
                        now = document_.snapshot(),
                        request = ObjectsRequest{.ofLayers = ofLayers, .onFrame = keep}](
                           Worker::Access& access, const Progress& progress) -> Tasks::Finish {
@@ -79,11 +75,11 @@ void ObjectList::search(int firstFrame, int lastFrame, bool ofLayers) {
             findObjects(access.engine(), {*now.loader, now.recipe, frames}, request, progress));
         if (found->frames.size() > 1)
             addTracks(*found, progress.silent());
-        return [this, found] {
+        return [this, found, now] {
             inbox_.reset();
             notices_.succeed(tr("Objects found: %L1").arg(found->objects.size()));
             notices_.showWarnings("objects", found->warnings);
-            take(std::move(*found));
+            take(std::move(*found), now.recipe);
         };
     };
     tasks_.startOnEngine({tr("Finding the objects"), tr("Could not find the objects"), "objects"},
@@ -95,39 +91,38 @@ void ObjectList::collect() {
     if (!inbox_)
         return;
     std::unique_lock lock(inbox_->mutex);
-    if (inbox_->found.frames.size() == found_.frames.size())
+    if (std::exchange(inbox_->collectedFrames, inbox_->found.frames.size()) == inbox_->found.frames.size())
         return;
-    Objects found = inbox_->found;
+    FoundInFrames soFar = inbox_->found;
     lock.unlock();
-    found.table = tableOf(found.objects, recipe_);
-    take(std::move(found));
+    soFar.table = tableOf(soFar.objects, inbox_->madeWith);
+    take(std::move(soFar), inbox_->madeWith);
 }
 
-void ObjectList::take(Objects found) {
-    found_ = std::move(found);
+void ObjectList::take(FoundInFrames objects, const Recipe& madeWith) {
+    document_.changeResults([&](Results& results) {
+        results.objects = {std::move(objects), madeWith, results.objects.filters};
+    });
+    followRecipe();
     applyFilters();
 }
 
-void ObjectList::setFilter(const Filter& filter) {
-    std::erase_if(filters_, [&](const Filter& other) { return other.column == filter.column; });
-    if (filter.least || filter.most)
-        filters_.push_back(filter);
+void ObjectList::setFilter(const ColumnFilter& filter) {
+    document_.changeResults([&](Results& results) {
+        std::erase_if(results.objects.filters,
+                      [&](const ColumnFilter& other) { return other.column == filter.column; });
+        if (filter.least || filter.most)
+            results.objects.filters.push_back(filter);
+    });
     applyFilters();
 }
 
 void ObjectList::applyFilters() {
-    std::vector<int> rows(found_.objects.size());
-    std::iota(rows.begin(), rows.end(), 0);
-    for (const Filter& filter : filters_)
-        if (const Column* column = found_.table.find(filter.column))
-            std::erase_if(rows, [&](int row) {
-                return !(column->numbers()[row] >= filter.least.value_or(-HUGE_VAL) &&
-                         column->numbers()[row] <= filter.most.value_or(HUGE_VAL));
-            });
+    const std::vector<int> rows = found().passing();
     shown_.clear();
     for (const int row : rows)
-        shown_.push_back(found_.objects[row]);
-    table_ = found_.table.rowsAt(rows);
+        shown_.push_back(found().objects[row]);
+    table_ = found().table.rowsAt(rows);
     selected_.clear();
     emit changed();
     emit selectionChanged();
@@ -146,19 +141,10 @@ QString ObjectList::summary() const {
                               : tr("%L1 of %L2 objects").arg(shown_.size()).arg(foundCount());
     const QString where = frames().size() > 1 ? tr(" in %L1 frames, each").arg(frames().size()) : "";
     const double perFrame = static_cast<double>(shown_.size()) / static_cast<double>(frames().size());
-    return found_.area > 0
+    return found().area > 0
                ? count + where + ' ' +
-                     QString::fromStdString(concentrationText(perFrame, found_.volume, found_.area))
+                     QString::fromStdString(concentrationText(perFrame, found().volume, found().area))
                : count;
-}
-
-QString titleOf(const Column& column) {
-    static const QMap<QString, QString> units = {{"um", "µm"}, {"um2", "µm²"}, {"um3", "µm³"}, {"deg", "°"}};
-    QString name = QString::fromStdString(column.name).replace('_', ' ');
-    if (name.size() > 1)
-        name[0] = name[0].toUpper();
-    const QString unit = QString::fromStdString(column.unit);
-    return unit.isEmpty() ? name : QString("%1 (%2)").arg(name, units.value(unit, unit));
 }
 
 } // namespace hololoupe

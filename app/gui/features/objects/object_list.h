@@ -8,18 +8,11 @@
 
 namespace hololoupe {
 
-/// Runs the search for objects, and holds its result with the filter and the selection that all views of it
-/// share.
+/// Runs the search for objects, and holds the filtered rows and the selection that all views of them share.
 class ObjectList : public QObject {
     Q_OBJECT
 
 public:
-    /// Only rows whose value in this column lies between the two pass.
-    struct Filter {
-        std::string column;
-        std::optional<double> least, most;
-    };
-
     ObjectList(ObservedDocument& document, Notices& notices, Tasks& tasks);
 
     /// Replaces all that was found. A cancel keeps the frames that are done.
@@ -28,18 +21,18 @@ public:
     /// Those that pass the filter, in the order of their frames, with a row of the table for each.
     const std::vector<MeasuredObject>& shown() const { return shown_; }
     const Table& table() const { return table_; }
-    std::size_t foundCount() const { return found_.objects.size(); }
+    std::size_t foundCount() const { return found().objects.size(); }
     /// The numbers of the frames that were searched.
-    const std::vector<int>& frames() const { return found_.frames; }
+    const std::vector<int>& frames() const { return found().frames; }
     /// The recipe that they were found with.
-    const Recipe& recipe() const { return recipe_; }
-    /// False once the hologram or its optics have changed, since the outlines no longer fit the picture.
-    bool fitPicture() const;
+    const Recipe& recipe() const { return found().madeWith; }
+    /// False once the optics have changed, since the outlines no longer fit the picture.
+    bool fitPicture() const { return standing_ != Standing::Misplaced; }
     QString summary() const;
 
     /// Filters on different columns all apply. One without limits takes its column's away.
-    void setFilter(const Filter& filter);
-    const std::vector<Filter>& filters() const { return filters_; }
+    void setFilter(const ColumnFilter& filter);
+    const std::vector<ColumnFilter>& filters() const { return found().filters; }
 
     /// Indices into shown().
     const std::vector<std::size_t>& selected() const { return selected_; }
@@ -53,23 +46,20 @@ private:
     struct Inbox;
 
     void collect();
-    void take(Objects found);
+    const ObjectSet& found() const { return document_.results().objects; }
+    void take(FoundInFrames objects, const Recipe& madeWith);
+    void followRecipe();
     void applyFilters();
 
     ObservedDocument& document_;
     Notices& notices_;
     Tasks& tasks_;
-    Objects found_;
-    Recipe recipe_;
-    std::vector<Filter> filters_;
+    Standing standing_ = Standing::Current;
     std::vector<MeasuredObject> shown_;
     Table table_;
     std::vector<std::size_t> selected_;
     std::shared_ptr<Inbox> inbox_; ///< Of the search under way.
     QTimer collect_;
 };
-
-/// "Area (µm²)" for the column area_um2.
-QString titleOf(const Column& column);
 
 } // namespace hololoupe

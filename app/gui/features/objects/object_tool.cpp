@@ -1,6 +1,7 @@
 #include "app/gui/features/objects/object_tool.h"
 
-#include "app/gui/widgets/drawing.h"
+#include "app/paint/drawing.h"
+#include "core/export/marks.h"
 
 #include <QToolBar>
 
@@ -32,7 +33,7 @@ void ObjectOutlines::paint(QPainter& painter, const Backdrop& backdrop) const {
         if (!path.controlPointRect().intersects(backdrop.bounds))
             return;
         const bool isSelected = std::ranges::count(context_.objects.selected(), index) > 0;
-        const QColor colour = isSelected ? markColour : QColor(120, 235, 150);
+        const QColor colour = isSelected ? markColour : QColor(colourOfObjects);
         strokeOutlined(painter, path, QPen(colour, isSelected ? 2 : 1));
         drawNumber(painter, path.controlPointRect(), object.number, colour);
     });

@@ -1,14 +1,15 @@
 #include "app/gui/features/objects/objects_menu.h"
 
+#include "app/gui/state/preferences.h"
 #include "app/gui/state/qt_text.h"
 #include "app/gui/widgets/actions.h"
 #include "app/gui/widgets/save_dialog.h"
 #include "app/gui/widgets/value_edit.h"
 #include "app/paint/qt_painter.h"
 #include "core/document/recipe_file.h"
-#include "core/formats/tables/csv_writer.h"
 
 #include <QFileDialog>
+#include <QMessageBox>
 
 namespace hololoupe {
 
@@ -32,34 +33,28 @@ ObjectsMenu::ObjectsMenu(const ObjectsContext& context, QWidget* window)
     clean_ = addCommand(*this, {"cleanObjects", tr("Turn the Selected into &Cleans")},
                         [this] { cleanSelected(); });
     addSeparator();
-    addExport("exportObjectTable", tr("Export the &Table…"), "-objects.csv",
-              [](const ObjectFiles& files, const Table& table, const auto& file) {
-                  OutputGuard(inputsOf(files.recipe), files.replacing).check(file);
-                  writeTable(file, table);
-              });
-    const auto through = [](auto write) {
-        return [write](const ObjectFiles& files, const Table&, const auto& file) { (files.*write)(file); };
-    };
-    addExport("exportThumbnails", tr("Export the T&humbnails…"), "", through(&ObjectFiles::writeThumbnails));
-    addExport("exportSheet", tr("Export a Contact &Sheet…"), "-objects.png",
-              through(&ObjectFiles::writeContactSheet));
-    addExport("exportLabels", tr("Export a La&bel Image…"), "-labels.tif",
-              through(&ObjectFiles::writeLabels));
+    exports_ << addCommand(*this, {"exportObjectTable", tr("Export the &Table…")},
+                           [this] { context_.exporter.exportResult(parentWidget(), ResultTable::Objects); });
+    addExport("exportThumbnails", tr("Export the T&humbnails…"), "", &ObjectFiles::writeThumbnails);
+    addExport("exportSheet", tr("Export a Contact &Sheet…"), "-objects.png", &ObjectFiles::writeContactSheet);
+    addExport("exportLabels", tr("Export a La&bel Image…"), "-labels.tif", &ObjectFiles::writeLabels);
     addExport("exportOutlines", tr("Export the &Outlines for ImageJ…"), "-outlines.zip",
-              through(&ObjectFiles::writeOutlines));
+              &ObjectFiles::writeOutlines);
     connect(&context.document, &ObservedDocument::changed, this, &ObjectsMenu::showState);
     connect(&context.objects, &ObjectList::selectionChanged, this, &ObjectsMenu::showState);
-    // Delete must not take a clean that was selected before the user turned to an object.
-    connect(&context.objects, &ObjectList::selectionChanged, this, [this] {
-        if (!context_.objects.selected().empty())
-            context_.viewState.mark(&Marks::cleans, {});
-    });
     connect(&context.tasks, &Tasks::changed, this, &ObjectsMenu::showState);
     showState();
 }
 
 void ObjectsMenu::search(int firstFrame, int lastFrame, bool ofLayers) {
     ValueEdit::finishTyping();
+    if (const std::size_t before = context_.objects.frames().size();
+        before > 1 && firstFrame == lastFrame &&
+        QMessageBox::question(
+            parentWidget(), tr("Replace the objects"),
+            tr("This replaces the objects that were found in %L1 frames. Go on?").arg(before)) !=
+            QMessageBox::Yes)
+        return;
     context_.objects.search(firstFrame, lastFrame, ofLayers);
     emit searchStarted();
 }
@@ -82,23 +77,22 @@ void ObjectsMenu::cleanSelected() {
     context_.editor.replaceCleans(tr("Clean the selected objects"), {}, cleans);
 }
 
-void ObjectsMenu::addExport(const QString& name, const QString& title, const QString& suffix,
-                            const Write& write) {
+void ObjectsMenu::addExport(const QString& name, const QString& title, const QString& suffix, Write write) {
     exports_ << addCommand(*this, {name, title}, [this, suffix, write] {
         const ObjectList& list = context_.objects;
         const std::filesystem::path file =
             suffix.isEmpty()
-                ? toPath(QFileDialog::getExistingDirectory(parentWidget(), tr("A folder for the thumbnails")))
-                : askWhereToSave(parentWidget(), tr("Export the objects"),
-                                 stemOf(list.recipe().input) + suffix.chopped(4), {suffix.right(4)});
+                ? toPath(QFileDialog::getExistingDirectory(parentWidget(), tr("A folder for the thumbnails"),
+                                                           preferences::exportFolder()))
+                : askWhereToExport(parentWidget(), tr("Export the objects"),
+                                   stemOf(list.recipe().input) + suffix.chopped(4), {suffix.right(4)});
         if (file.empty())
             return;
         // The dialog has asked about one file, but not about those in a folder.
         const Replacing replacing = suffix.isEmpty() ? Replacing::OwnFiles : Replacing::AnyFile;
-        const auto work = [=, this, objects = list.shown(), table = list.table(), frames = list.frames(),
-                           recipe = list.recipe(),
+        const auto work = [=, this, objects = list.shown(), frames = list.frames(), recipe = list.recipe(),
                            size = context_.document.size()](const Progress& progress) {
-            write({objects, frames, recipe, size, qtPainter(), replacing, progress}, table, file);
+            (ObjectFiles{objects, frames, recipe, size, qtPainter(), replacing, progress}.*write)(file);
             return [this, file] { context_.notices.succeed(tr("Exported %1").arg(toText(file))); };
         };
         context_.tasks.start({tr("Exporting the objects"), tr("Could not export"), {}, true}, work);

@@ -20,12 +20,12 @@ signals:
     void searchStarted();
 
 private:
-    using Write = std::function<void(const ObjectFiles&, const Table&, const std::filesystem::path&)>;
+    using Write = void (ObjectFiles::*)(const std::filesystem::path&) const;
 
     void search(int firstFrame, int lastFrame, bool ofLayers = false);
     void cleanSelected();
     /// For a suffix that has no ending, it asks for a folder.
-    void addExport(const QString& name, const QString& title, const QString& suffix, const Write& write);
+    void addExport(const QString& name, const QString& title, const QString& suffix, Write write);
     void showState();
 
     const ObjectsContext& context_;

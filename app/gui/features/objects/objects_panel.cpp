@@ -4,50 +4,37 @@
 #include "app/gui/state/qt_text.h"
 #include "app/gui/widgets/section.h"
 
-#include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
 #include <QSplitter>
+#include <QTabWidget>
 #include <QVBoxLayout>
 
 namespace hololoupe {
-namespace {
-
-/// Enough to show the largest value to four digits.
-int decimalsFor(const Column& column) {
-    double largest = 0;
-    for (const double value : column.numbers())
-        largest = std::max(largest, std::abs(value));
-    return column.notation == Column::Notation::Exact
-               ? 0
-               : std::clamp(3 - static_cast<int>(std::log10(std::max(largest, 1.0))), 0, 3);
-}
-
-} // namespace
-
 ObjectsPanel::ObjectsPanel(const ObjectsContext& context, Viewport& viewport)
-    : context_(context), viewport_(viewport), table_(new NumberTable), summary_(new QLabel),
-      filtered_(new ColumnChoice(context.objects, "filterColumn", "diameter")), least_(new QLineEdit),
-      most_(new QLineEdit) {
+    : HintedPanel(tr("Press Ctrl+J to find the objects in this frame.")), context_(context),
+      viewport_(viewport), table_(new NumberTable), summary_(new QLabel),
+      filtered_(new ColumnChoice("filterColumn", {"diameter"})), least_(new QLineEdit), most_(new QLineEdit) {
     ObjectList& objects = context.objects;
     setProperty("wantedHeight", 20 * fontMetrics().height());
     table_->setObjectName("objectTable");
     table_->setSelectionMode(NumberTable::ExtendedSelection);
-    table_->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    table_->horizontalHeader()->setResizeContentsPrecision(20);
     auto* gallery = new Gallery(objects);
     auto* parts = new QSplitter;
     parts->addWidget(gallery);
     parts->addWidget(table_);
-    auto* plots = new QSplitter(Qt::Vertical);
-    for (const Plot::Style style : {Plot::Style::Bars, Plot::Style::Dots}) {
-        auto* plot = new ColumnPlot(objects, style);
-        plots->addWidget(plot);
+    auto* plots = new QTabWidget;
+    plots->setDocumentMode(true);
+    for (const Chart::Style style : {Chart::Style::Bars, Chart::Style::Dots}) {
+        auto* plot = new ColumnPlot(objects, context.exporter, style);
+        plots->addTab(plot, style == Chart::Style::Bars ? tr("Histogram") : tr("Scatter plot"));
         connect(plot, &ColumnPlot::chosen, this, &ObjectsPanel::goTo);
     }
     parts->addWidget(plots);
     parts->setSizes({4100, 3200, 2700});
-    auto* layout = new QVBoxLayout(this);
+    auto* content = new QWidget;
+    addWidget(content);
+    auto* layout = new QVBoxLayout(content);
     layout->setContentsMargins(4, 2, 4, 2);
     layout->addWidget(createFilterRow());
     layout->addWidget(parts, 1);
@@ -85,8 +72,9 @@ void ObjectsPanel::takeFilter() {
                                                  : std::optional(parseNumber(field->text().toStdString()));
     };
     try {
-        if (filtered_->column() && (least_->isModified() || most_->isModified()))
-            context_.objects.setFilter({filtered_->column()->name, limitIn(least_), limitIn(most_)});
+        if (filtered_->columnIn(context_.objects.table()) && (least_->isModified() || most_->isModified()))
+            context_.objects.setFilter(
+                {filtered_->columnIn(context_.objects.table())->name, limitIn(least_), limitIn(most_)});
     } catch (const Error& error) {
         context_.notices.fail(tr("Could not filter the objects: %1").arg(explain(error)));
     }
@@ -96,30 +84,31 @@ void ObjectsPanel::showFilter() {
     const auto textOf = [](std::optional<double> limit) {
         return limit ? QString::number(*limit) : QString();
     };
-    ObjectList::Filter shown;
+    ColumnFilter shown;
     QStringList columns;
-    for (const ObjectList::Filter& filter : context_.objects.filters()) {
+    for (const ColumnFilter& filter : context_.objects.filters()) {
         if (const Column* column = context_.objects.table().find(filter.column))
             columns << titleOf(*column);
-        if (filtered_->column() && filter.column == filtered_->column()->name)
+        if (filtered_->columnIn(context_.objects.table()) &&
+            filter.column == filtered_->columnIn(context_.objects.table())->name)
             shown = filter;
     }
     least_->setText(textOf(shown.least));
     most_->setText(textOf(shown.most));
     const QString summary = context_.objects.summary();
-    summary_->setText(summary.isEmpty()   ? tr("Press Ctrl+J to find the objects in this frame.")
-                      : columns.isEmpty() ? summary
-                                          : tr("%1, filtered by %2").arg(summary, columns.join(", ")));
+    summary_->setText(columns.isEmpty() ? summary
+                                        : tr("%1, filtered by %2").arg(summary, columns.join(", ")));
     summary_->setToolTip(plainTip(summary_->text()));
 }
 
 void ObjectsPanel::fillTable() {
-    std::vector<NumberTable::Column> columns;
-    for (const Column& column : context_.objects.table().columns())
-        if (column.name != "frame" || context_.objects.frames().size() > 1)
-            columns.push_back({titleOf(column), decimalsFor(column),
-                               [values = column.numbers()](std::size_t item) { return values[item]; }});
-    table_->setItems(context_.objects.shown().size(), std::move(columns));
+    std::vector<Column> columns = context_.objects.table().columns();
+    std::erase_if(columns, [this](const Column& column) {
+        return column.name == "frame" && context_.objects.frames().size() == 1;
+    });
+    table_->setColumns(columns);
+    filtered_->offer(context_.objects.table());
+    setFilled(!context_.objects.frames().empty());
     showFilter();
 }
 

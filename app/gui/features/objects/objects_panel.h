@@ -3,6 +3,7 @@
 #include "app/gui/canvas/viewport.h"
 #include "app/gui/features/objects/column_plot.h"
 #include "app/gui/features/objects/feature.h"
+#include "app/gui/widgets/hinted_panel.h"
 #include "app/gui/widgets/number_table.h"
 
 class QLabel;
@@ -11,7 +12,7 @@ class QLineEdit;
 namespace hololoupe {
 
 /// The gallery, the table, the histogram and the scatter plot of the objects, under one filter.
-class ObjectsPanel : public QWidget {
+class ObjectsPanel : public HintedPanel {
     Q_OBJECT
 
 public:

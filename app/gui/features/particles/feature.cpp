@@ -19,11 +19,19 @@ void installParticles(Shell& shell, const ParticlesContext& context) {
     shell.addSection(section);
     shell.stage().addOverlay(new ParticlesOverlay(context, shell.owner()));
     QDockWidget* dock = shell.addDock("particlesDock", QObject::tr("Particles"), results);
-    const QAction* pickTool =
-        shell.addTool(new ParticleTool(context, menu->mainActions(), shell.owner()), dock);
+    QAction* pickTool = shell.addTool(new ParticleTool(context, menu->mainActions(), shell.owner()), dock);
 
     QObject::connect(pickTool, &QAction::triggered, section,
                      [&shell, section] { shell.revealSection(section); });
+    // Few people track particles in a hologram that was recorded for its phase. The menu stays for those.
+    const auto showIfSuited = [&context, section, pickTool] {
+        const bool suits =
+            context.document.recipe().kind().isInline || !context.particles.detections().empty();
+        section->setVisible(suits);
+        pickTool->setVisible(suits || pickTool->isChecked());
+    };
+    QObject::connect(&context.document, &ObservedDocument::changed, section, showIfSuited);
+    QObject::connect(&context.particles, &Particles::changed, section, showIfSuited);
     QObject::connect(menu, &ParticlesMenu::producedResults, dock, [&shell, dock] { shell.revealDock(dock); });
     QObject::connect(results, &ParticlesPanel::wentTo, results,
                      [&viewport = shell.stage().viewport()](QPointF pixel) {

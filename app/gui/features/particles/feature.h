@@ -1,6 +1,7 @@
 // The part of the window for locating, correcting and tracking particles.
 #pragma once
 
+#include "app/gui/features/exporter.h"
 #include "app/gui/features/film/player.h"
 #include "app/gui/features/focus/autofocus.h"
 #include "app/gui/features/particles/particles.h"
@@ -26,6 +27,7 @@ struct ParticlesContext {
     Autofocus& autofocus;
     Player& player;
     Particles& particles;
+    Exporter& exporter;
 };
 
 /// The context must outlive the shell.

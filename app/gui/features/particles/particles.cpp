@@ -3,6 +3,7 @@
 #include "app/gui/state/qt_text.h"
 #include "core/analysis/recognition.h"
 
+#include "core/analysis/tracks/track_tables.h"
 #include "core/jobs/link.h"
 #include "core/jobs/locate.h"
 #include <map>
@@ -13,6 +14,7 @@ namespace hololoupe {
 struct Particles::Inbox {
     std::mutex mutex;
     std::map<int, std::vector<Detection>> frames;
+    std::optional<Recipe> madeWith; ///< Until the first frames have been collected.
 };
 
 Particles::Particles(ObservedDocument& document, Notices& notices, Tasks& tasks)
@@ -23,17 +25,11 @@ Particles::Particles(ObservedDocument& document, Notices& notices, Tasks& tasks)
     connect(&relink_, &QTimer::timeout, this, &Particles::link);
     connect(&document, &ObservedDocument::opened, this, [this] {
         inbox_.reset();
-        replaceAll({});
+        selected_.reset();
+        detectionsChanged();
         emit settingsChanged();
     });
-    connect(&document, &ObservedDocument::changed, this, [this] {
-        if (detections().empty() && !isLocating())
-            set_.optics = document_.recipe().optics;
-        notices_.show({"particles-outdated", Notice::Kind::Warning,
-                       matchOptics() ? ""
-                                     : tr("The particles were found with other optics, so they are not "
-                                          "drawn. Locate them again.")});
-    });
+    connect(&document, &ObservedDocument::changed, this, &Particles::followRecipe);
     connect(&document, &ObservedDocument::particlesCorrected, this, &Particles::detectionsChanged);
     connect(&tasks, &Tasks::changed, this, [this] {
         if (collect_.isActive() && !tasks_.isRunning("locate")) {
@@ -43,30 +39,50 @@ Particles::Particles(ObservedDocument& document, Notices& notices, Tasks& tasks)
     });
 }
 
+void Particles::change(const std::function<void(ParticleSet&)>& how) {
+    document_.changeResults([&](Results& results) { how(results.particles); });
+}
+
+void Particles::followRecipe() {
+    standing_ = detections().empty() ? Standing::Current : standingOf(set().madeWith, document_.recipe());
+    const QString text =
+        standing_ == Standing::Misplaced
+            ? tr("The particles were found with other optics, so they are not drawn. Locate them again.")
+        : standing_ == Standing::Outdated
+            ? tr("The particles were found with other settings. They are kept until you locate them again.")
+            : "";
+    notices_.show({"particles-outdated", Notice::Kind::Warning, text});
+    if (frameRate_ != document_.frameRate()) {
+        measureMotility();
+        emit selectionChanged();
+    }
+}
+
 LocateSettings Particles::locateSettings() const {
-    LocateSettings settings = set_.locateSettings;
+    LocateSettings settings = set().locateSettings;
     if (settings.method == LocateMethod::Fit)
         settings.method = suitableLocateMethod(document_.recipe());
     return settings;
 }
 
 void Particles::setLocateSettings(const LocateSettings& settings) {
-    set_.locateSettings = settings;
+    change([&](ParticleSet& particles) { particles.locateSettings = settings; });
     emit settingsChanged();
 }
 
 void Particles::setLinkSettings(const LinkSettings& settings) {
-    set_.linkSettings = settings;
+    if (settings == linkSettings())
+        return;
+    change([&](ParticleSet& particles) { particles.setLinkSettings(settings); });
     tasks_.cancel("link");
     relink_.start();
     emit settingsChanged();
 }
 
-void Particles::setFrameRate(double rate) {
-    set_.frameRate = rate;
-    emit settingsChanged();
-    emit changed();
-    emit selectionChanged();
+bool Particles::wouldDropOthers(int firstFrame, int lastFrame) const {
+    const FrameNumbers& numbers = document_.source().numbers;
+    return standing_ != Standing::Current && (detections().front().frame < numbers.numberOf(firstFrame) ||
+                                              detections().back().frame > numbers.numberOf(lastFrame));
 }
 
 bool Particles::hasCorrections(int firstFrame, int lastFrame) const {
@@ -76,11 +92,8 @@ bool Particles::hasCorrections(int firstFrame, int lastFrame) const {
 
 void Particles::locate(int firstFrame, int lastFrame, BadFrames badFrames) {
     collect();
-    if (!matchOptics())
-        replaceAll({});
-    const FrameNumbers& numbers = document_.source().numbers;
-    document_.forgetCorrections(numbers.numberOf(firstFrame), numbers.numberOf(lastFrame));
     inbox_ = std::make_shared<Inbox>();
+    inbox_->madeWith = document_.recipe();
     std::vector<int> frames(lastFrame - firstFrame + 1);
     std::iota(frames.begin(), frames.end(), firstFrame);
     const auto keep = [inbox = inbox_](int frame, const std::vector<Detection>& found) {
@@ -119,20 +132,34 @@ void Particles::collect() {
     }
     if (frames.empty())
         return;
-    set_.replaceFrames(frames);
+    const std::optional<Recipe> madeWith = std::exchange(inbox_->madeWith, std::nullopt);
+    // One table never mixes two recipes.
+    const bool startsAfresh = madeWith && standingOf(set().madeWith, *madeWith) != Standing::Current;
+    document_.forgetCorrections(startsAfresh ? 0 : frames.begin()->first,
+                                startsAfresh ? std::numeric_limits<int>::max() : frames.rbegin()->first);
+    change([&](ParticleSet& particles) {
+        if (startsAfresh)
+            particles.replaceAll({});
+        if (madeWith)
+            particles.madeWith = *madeWith;
+        particles.replaceFrames(frames);
+    });
     detectionsChanged();
 }
 
 void Particles::replaceAll(DetectionTable table) {
-    set_.replaceAll(std::move(table));
-    set_.optics = document_.recipe().optics;
     document_.forgetCorrections(0, std::numeric_limits<int>::max());
+    change([&](ParticleSet& particles) {
+        particles.replaceAll(std::move(table));
+        particles.madeWith = document_.recipe();
+    });
     notices_.showWarnings("link", {});
-    notices_.clear("particles-outdated");
     detectionsChanged();
 }
 
 void Particles::add(const Detection& detection) {
+    if (detections().empty())
+        change([&](ParticleSet& particles) { particles.madeWith = document_.recipe(); });
     document_.correct(tr("Add a detection").toStdString(), {detection, true});
     select(&detection);
 }
@@ -143,7 +170,7 @@ void Particles::removeSelected() {
 }
 
 const Detection* Particles::selected() const {
-    return selected_ ? set_.find(*selected_) : nullptr;
+    return selected_ ? set().find(*selected_) : nullptr;
 }
 
 void Particles::select(const Detection* detection) {
@@ -154,22 +181,43 @@ void Particles::select(const Detection* detection) {
 void Particles::detectionsChanged() {
     tasks_.cancel("link");
     relink_.start();
+    measureMotility();
+    followRecipe();
     emit changed();
     emit selectionChanged();
 }
 
-void Particles::link() {
-    if (detections().empty() && tracks().empty())
+void Particles::measureMotility() {
+    frameRate_ = document_.frameRate();
+    motility_ = {};
+    emit motilityChanged();
+    tasks_.cancel("motility");
+    if (tracks().empty() || !table().isLinked)
         return;
-    const auto work = [this, unlinked = detections(),
-                       settings = set_.linkSettings](const Progress& progress) {
+    tasks_.start({.failure = tr("Could not measure the tracks"), .group = "motility", .isRoutine = true},
+                 [this, results = document_.work().results, rate = frameRate_](const Progress&) {
+                     return [this, summary = trackSummaryTable(results->particles.tracks(), rate)] {
+                         motility_ = summary;
+                         emit motilityChanged();
+                     };
+                 });
+}
+
+void Particles::link() {
+    if (table().isLinked || (detections().empty() && tracks().empty()))
+        return;
+    const auto work = [this, unlinked = detections(), settings = linkSettings()](const Progress& progress) {
         return [this, linked = std::make_shared<Linked>(
                           linkTable({unlinked}, settings, ShortTracks::Keep, progress))] {
-            set_.takeLinks(std::move(linked->table.detections), std::move(linked->tracks), linked->linking);
+            change([&](ParticleSet& particles) {
+                particles.takeLinks(std::move(linked->table.detections), std::move(linked->tracks),
+                                    linked->linking);
+            });
+            measureMotility();
             // Nobody expects tracks while only one frame has been searched.
             const bool spansFrames =
                 !detections().empty() && detections().front().frame != detections().back().frame;
-            notices_.showWarnings("link", spansFrames ? set_.linking().warnings : Warnings());
+            notices_.showWarnings("link", spansFrames ? set().linking().warnings : Warnings());
             emit settingsChanged();
             emit changed();
             emit selectionChanged();

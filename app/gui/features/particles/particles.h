@@ -21,30 +21,28 @@ public:
     /// With the threshold method where the clean one does not apply.
     LocateSettings locateSettings() const;
     void setLocateSettings(const LocateSettings& settings);
-    const LinkSettings& linkSettings() const { return set_.linkSettings; }
+    const LinkSettings& linkSettings() const { return set().linkSettings(); }
     void setLinkSettings(const LinkSettings& settings);
     /// What the tracks on show were linked with.
-    const Linking& linked() const { return set_.linking(); }
-    /// Of the recording, which turns frames into seconds; 0 while it is not known.
-    double frameRate() const { return set_.frameRate; }
-    void setFrameRate(double rate);
-
+    const Linking& linked() const { return set().linking(); }
     /// Replaces what was found in these frames, as each is done. A cancel keeps those that are.
     void locate(int firstFrame, int lastFrame, BadFrames badFrames = BadFrames::Fail);
     bool isLocating() const { return tasks_.isRunning("locate"); }
     bool hasCorrections(int firstFrame, int lastFrame) const;
+    /// True if locating in these frames would drop what was found in others, with other settings.
+    bool wouldDropOthers(int firstFrame, int lastFrame) const;
     /// False once the optics have changed, since the positions no longer match the picture.
-    bool matchOptics() const { return set_.optics == document_.recipe().optics; }
-    /// With a table that was read.
+    bool fitPicture() const { return standing_ != Standing::Misplaced; }
+    /// With a table that was read. It keeps the tracks that it has.
     void replaceAll(DetectionTable table);
 
     /// In order of frames.
-    const std::vector<Detection>& detections() const { return set_.table().detections; }
-    const DetectionTable& table() const { return set_.table(); }
+    const std::vector<Detection>& detections() const { return set().table().detections; }
+    const DetectionTable& table() const { return set().table(); }
     /// By the number that detections bear.
-    std::span<const Detection> detectionsIn(int frame) const { return set_.detectionsIn(frame); }
-    const std::vector<Track>& tracks() const { return set_.tracks(); }
-    const Track* trackOf(const Detection& detection) const { return set_.trackOf(detection); }
+    std::span<const Detection> detectionsIn(int frame) const { return set().detectionsIn(frame); }
+    const std::vector<Track>& tracks() const { return set().tracks(); }
+    const Track* trackOf(const Detection& detection) const { return set().trackOf(detection); }
     /// True while the tracks lag behind the detections.
     bool isLinking() const { return relink_.isActive() || tasks_.isRunning("link"); }
 
@@ -56,18 +54,22 @@ public:
     const Detection* selected() const;
     void select(const Detection* detection);
 
-    /// True while there is work that only an export would keep.
-    bool isUnexported() const { return set_.isUnexported && !detections().empty(); }
-    void markExported() { set_.isUnexported = false; }
+    /// A row for each track. It is empty while it is being computed.
+    const Table& motility() const { return motility_; }
 
 signals:
     void changed();
     void selectionChanged();
     void settingsChanged();
+    void motilityChanged();
 
 private:
     struct Inbox;
 
+    const ParticleSet& set() const { return document_.results().particles; }
+    void change(const std::function<void(ParticleSet&)>& how);
+    void followRecipe();
+    void measureMotility();
     void collect();
     void detectionsChanged();
     void link();
@@ -75,7 +77,9 @@ private:
     ObservedDocument& document_;
     Notices& notices_;
     Tasks& tasks_;
-    ParticleSet& set_ = document_.particles();
+    Standing standing_ = Standing::Current;
+    Table motility_;
+    double frameRate_ = 0; ///< Of the motility.
     std::optional<Detection> selected_;
     std::shared_ptr<Inbox> inbox_; ///< Of the search under way.
     QTimer collect_, relink_;

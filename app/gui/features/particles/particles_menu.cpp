@@ -3,16 +3,11 @@
 #include "app/gui/state/preferences.h"
 #include "app/gui/state/qt_text.h"
 #include "app/gui/widgets/actions.h"
-#include "app/gui/widgets/save_dialog.h"
 #include "app/gui/widgets/value_edit.h"
-#include "core/document/output_guard.h"
 #include "core/document/recipe_file.h"
 
-#include "core/analysis/tracks/track_tables.h"
-#include "core/formats/tables/csv_writer.h"
 #include "core/formats/tables/detection_table.h"
 #include "core/formats/tables/holotracker_settings.h"
-#include "core/jobs/link.h"
 #include <QFileDialog>
 #include <QMessageBox>
 
@@ -33,20 +28,23 @@ ParticlesMenu::ParticlesMenu(const ParticlesContext& context, QWidget* window)
         addCommand(*this, {"cleanParticle", tr("&Clean This One")}, [this] { turnIntoCleans(true); }),
         addCommand(*this, {"cleanOthers", tr("Clean All &but This One")}, [this] { turnIntoCleans(false); })};
     addSeparator();
-    const auto addExport = [this](const ActionText& text, Output output, const char* ending) {
-        return addCommand(*this, text, [this, output, ending] { exportTable(output, ending); });
+    const auto addExport = [this](const ActionText& text, ResultTable which) {
+        return addCommand(*this, text,
+                          [this, which] { context_.exporter.exportResult(parentWidget(), which); });
     };
     export_ = addExport({"exportParticles",
                          tr("&Export CSV…"),
                          {},
                          tr("Every detection with its track, for pandas or trackpy")},
-                        Output::Detections, "-particles");
+                        ResultTable::Particles);
     forDetections_ << export_
                    << addExport({"exportHoloTracker", tr("Export as &HoloTracker's Table…")},
-                                Output::HoloTracker, "-holotracker");
-    forTracks_ = {addExport({"exportSummary", tr("Export the Tracks' &Speeds…")}, Output::Summary, "-tracks"),
-                  addExport({"exportDisplacements", tr("Export the &Mean Squared Displacements…")},
-                            Output::Displacements, "-msd")};
+                                ResultTable::HoloTracker);
+    forTracks_ = {
+        addExport({"exportSummary", tr("Export the Tracks' &Speeds…")}, ResultTable::Tracks),
+        addExport({"exportPopulation", tr("Export the &Population's Motility…")}, ResultTable::Population),
+        addExport({"exportDisplacements", tr("Export the &Mean Squared Displacements…")},
+                  ResultTable::Displacements)};
     addSeparator();
     imports_ = {addCommand(*this, {"importTable", tr("&Open a Table…")}, [this] { importTable(); }),
                 addCommand(*this, {"importSettings", tr("&Import HoloTracker's Settings…")},
@@ -57,12 +55,20 @@ ParticlesMenu::ParticlesMenu(const ParticlesContext& context, QWidget* window)
     showState();
 }
 
+bool ParticlesMenu::mayGoOn(const QString& loss) {
+    return QMessageBox::question(parentWidget(), tr("Replace the particles"), loss + tr(" Go on?")) ==
+           QMessageBox::Yes;
+}
+
 void ParticlesMenu::locate(int firstFrame, int lastFrame) {
     ValueEdit::finishTyping();
-    if (context_.particles.hasCorrections(firstFrame, lastFrame) &&
-        QMessageBox::question(parentWidget(), tr("Locate again"),
-                              tr("This replaces the detections that you added or deleted there. Go on?")) !=
-            QMessageBox::Yes)
+    const QString loss =
+        context_.particles.wouldDropOthers(firstFrame, lastFrame)
+            ? tr("The particles of the other frames were found with other settings, and will be dropped.")
+        : context_.particles.hasCorrections(firstFrame, lastFrame)
+            ? tr("This replaces the detections that you added or deleted there.")
+            : "";
+    if (!loss.isEmpty() && !mayGoOn(loss))
         return;
     context_.particles.locate(firstFrame, lastFrame);
     emit producedResults();
@@ -72,6 +78,9 @@ void ParticlesMenu::turnIntoCleans(bool selectedOne) {
     const Detection* selected = context_.particles.selected();
     if (!selected)
         return;
+    context_.player.setPlaying(false);
+    context_.document.setFrame(
+        context_.document.source().numbers.indexOf(selected->frame).value_or(context_.document.frame()));
     context_.editor.edit(
         selectedOne ? tr("Clean a particle") : tr("Clean the other particles"), [&](Recipe& recipe) {
             for (const Detection& detection : context_.particles.detectionsIn(selected->frame)) {
@@ -111,7 +120,8 @@ void ParticlesMenu::importTable() {
     const QString file = QFileDialog::getOpenFileName(parentWidget(), tr("Open a table of particles"),
                                                       preferences::lastFolder(),
                                                       tr("Tables (*.csv *.tsv *.txt);;All files (*)"));
-    if (file.isEmpty() || !mayDiscardParticles(context_.particles, parentWidget()))
+    if (file.isEmpty() || (!context_.particles.detections().empty() &&
+                           !mayGoOn(tr("The table replaces the particles that were found."))))
         return;
     context_.tasks.start({tr("Reading the table"), tr("Could not read the table"), "locate"},
                          [this, file](const Progress&) {
@@ -120,35 +130,6 @@ void ParticlesMenu::importTable() {
                                  emit producedResults();
                              };
                          });
-}
-
-void ParticlesMenu::exportTable(Output output, const QString& ending) {
-    const auto file = askWhereToSave(parentWidget(), tr("Export the table"),
-                                     stemOf(context_.document.recipe().input) + ending, {".csv"});
-    if (file.empty())
-        return;
-    const auto work = [this, file, output, table = context_.particles.table(),
-                       settings = context_.particles.linkSettings(),
-                       inputs = inputsOf(context_.document.recipe()),
-                       firstPlane = context_.particles.locateSettings().firstPlane,
-                       rate = context_.particles.frameRate()](const Progress& progress) {
-        OutputGuard(inputs, Replacing::AnyFile).check(file);
-        // Linked afresh, since the tracks on show may lag behind the last correction.
-        const Linked linked = linkTable(table, settings, ShortTracks::Drop, progress);
-        if (output == Output::Summary || output == Output::Displacements)
-            writeTable(file, (output == Output::Summary ? trackSummaryTable
-                                                        : displacementTable)(linked.tracks, rate));
-        else
-            writeTable(file, linked.table.toTable(output == Output::HoloTracker ? TableLayout::HoloTracker
-                                                                                : TableLayout::HoloLoupe,
-                                                  firstPlane));
-        return [this, file, output] {
-            if (output == Output::Detections || output == Output::HoloTracker)
-                context_.particles.markExported();
-            context_.notices.succeed(tr("Exported %1").arg(toText(file)));
-        };
-    };
-    context_.tasks.start({tr("Exporting the table"), tr("Could not export"), {}, true}, work);
 }
 
 void ParticlesMenu::showState() {
@@ -160,19 +141,10 @@ void ParticlesMenu::showState() {
         for (QAction* action : actions)
             action->setEnabled(isEnabled);
     };
-    enable(forSelection_, particles.selected() && particles.matchOptics());
+    enable(forSelection_, particles.selected() && particles.fitPicture());
     enable(forDetections_, !particles.detections().empty());
     enable(forTracks_, !particles.tracks().empty());
     enable(imports_, context_.document.isOpen() && !particles.isLocating());
-}
-
-bool mayDiscardParticles(const Particles& particles, QWidget* window) {
-    return !particles.isUnexported() ||
-           QMessageBox::warning(
-               window, ParticlesMenu::tr("Particles not exported"),
-               ParticlesMenu::tr(
-                   "The particles that were found have not been exported, and a recipe does not keep them."),
-               QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Cancel) == QMessageBox::Discard;
 }
 
 } // namespace hololoupe

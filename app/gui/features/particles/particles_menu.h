@@ -6,9 +6,6 @@
 
 namespace hololoupe {
 
-/// True when no detections would be lost, or the user lets them go.
-bool mayDiscardParticles(const Particles& particles, QWidget* window);
-
 /// Locating, and what can be done with the result.
 class ParticlesMenu : public QMenu {
     Q_OBJECT
@@ -22,13 +19,11 @@ signals:
     void producedResults();
 
 private:
-    enum class Output { Detections, HoloTracker, Summary, Displacements };
-
     void locate(int firstFrame, int lastFrame);
     void turnIntoCleans(bool selectedOne);
     void importSettings();
     void importTable();
-    void exportTable(Output output, const QString& ending);
+    bool mayGoOn(const QString& loss);
     void showState();
 
     const ParticlesContext& context_;

@@ -1,16 +1,11 @@
 #include "app/gui/features/particles/particles_overlay.h"
 
-#include "app/gui/widgets/drawing.h"
+#include "app/paint/drawing.h"
+#include "core/export/marks.h"
 
 #include <QPainterPath>
 
 namespace hololoupe {
-
-QColor colourOfTrack(std::optional<int> track) {
-    // Steps of the golden angle keep neighbouring numbers apart.
-    return track ? QColor::fromHsv(static_cast<int>(std::fmod(*track * 137.508, 360)), 170, 245)
-                 : QColor(110, 240, 140);
-}
 
 ParticlesOverlay::ParticlesOverlay(const ParticlesContext& context, QObject* parent)
     : Overlay(parent), context_(context) {
@@ -19,10 +14,10 @@ ParticlesOverlay::ParticlesOverlay(const ParticlesContext& context, QObject* par
 }
 
 void ParticlesOverlay::paint(QPainter& painter, const Backdrop& backdrop) const {
-    constexpr int trailFrames = 50;
+
     const Recipe& recipe = context_.document.recipe();
     if (!showsPlaces(backdrop.view) || !context_.viewState.guides().particles || !recipe.optics.known() ||
-        !context_.particles.matchOptics())
+        !context_.particles.fitPicture())
         return;
     const Particles& particles = context_.particles;
     const Size size = context_.document.size();
@@ -34,15 +29,10 @@ void ParticlesOverlay::paint(QPainter& painter, const Backdrop& backdrop) const 
     painter.setClipRect(backdrop.picture);
     for (const Detection& detection : particles.detectionsIn(frame)) {
         const bool isSelected = &detection == selected;
-        QColor colour = isSelected ? markColour : colourOfTrack(detection.track);
+        QColor colour = isSelected ? markColour : QColor(colourOfTrack(detection.track));
         if (const Track* track = particles.trackOf(detection)) {
-            QPolygonF trail;
-            for (auto point =
-                     std::ranges::lower_bound(track->points, frame - trailFrames, {}, &Detection::frame);
-                 point != track->points.end() && point->frame <= frame; ++point)
-                trail << placeOf(*point);
-            painter.setPen(QPen(colour, 1.5));
-            painter.drawPolyline(trail);
+            painter.strokePath(openPathOf(trailOf(*track, frame, recipe, size), backdrop.mapping),
+                               QPen(colour, 1.5));
         }
         const double radius = diskOf(recipe, size, detection).radius;
         const bool isInPlane = recipe.optics.ringReachIn(recipe.z, detection.z, 0.6) < 2 * radius + 6;

@@ -5,9 +5,6 @@
 
 namespace hololoupe {
 
-/// The same for a track wherever it is drawn.
-QColor colourOfTrack(std::optional<int> track);
-
 /// Rings the frame's detections, the brighter the nearer to the plane shown, and draws their trails.
 class ParticlesOverlay final : public Overlay {
     Q_OBJECT

@@ -2,9 +2,12 @@
 
 #include "app/gui/canvas/overlay.h"
 #include "app/gui/features/particles/track_view.h"
+#include "core/analysis/tracks/track_tables.h"
 #include "core/base/length.h"
 
+#include <QSplitter>
 #include <QTabWidget>
+#include <QVBoxLayout>
 
 namespace hololoupe {
 namespace {
@@ -14,21 +17,42 @@ constexpr double micrometres = 1e6;
 } // namespace
 
 ParticlesPanel::ParticlesPanel(const ParticlesContext& context)
-    : context_(context), tables_(new QTabWidget), detections_(new NumberTable), tracks_(new NumberTable),
+    : HintedPanel(tr("Press Ctrl+L to locate the particles in this frame, or Ctrl+Shift+L to track them "
+                     "through a film.")),
+      context_(context), tables_(new QTabWidget), plots_(new QTabWidget), detections_(new NumberTable),
+      tracks_(new NumberTable), population_(new NumberTable),
+      counted_(new ColumnChoice("motilityColumn", {"swim_speed"})), histogram_(new Plot),
       displacement_(new Plot) {
+    setProperty("wantedHeight", 15 * fontMetrics().height());
     detections_->setObjectName("detectionTable");
     tracks_->setObjectName("trackTable");
+    population_->setObjectName("populationTable");
     tables_->setDocumentMode(true);
     tables_->addTab(detections_, {});
     tables_->addTab(tracks_, {});
+    tables_->addTab(population_, tr("Population"));
+    histogram_->setObjectName("motilityHistogram");
+    histogram_->setPlaceholder(tr("The tracks are too short for this."));
     displacement_->setObjectName("displacementPlot");
-    displacement_->setMinimumWidth(170);
+    displacement_->setMinimumWidth(220);
     displacement_->setPlaceholder(tr("Select a track"));
+    context.exporter.serve(*histogram_, "histogram", ResultTable::Tracks);
+    context.exporter.serve(*displacement_, "msd", ResultTable::Displacements);
+    auto* counts = new QWidget;
+    auto* column = new QVBoxLayout(counts);
+    column->setContentsMargins(0, 2, 0, 0);
+    column->setSpacing(2);
+    column->addWidget(counted_);
+    column->addWidget(histogram_, 1);
+    plots_->setDocumentMode(true);
+    plots_->addTab(counts, tr("Histogram"));
+    plots_->addTab(displacement_, tr("Selected track"));
     auto* view = new TrackView(context);
-    addWidget(tables_);
-    addWidget(view);
-    addWidget(displacement_);
-    setSizes({4700, 2700, 2600});
+    auto* parts = new QSplitter;
+    for (QWidget* part : std::initializer_list<QWidget*>{tables_, view, plots_})
+        parts->addWidget(part);
+    parts->setSizes({4600, 2200, 3200});
+    addWidget(parts);
 
     const Particles& particles = context.particles;
     connect(view, &TrackView::chosen, this, &ParticlesPanel::goTo);
@@ -39,9 +63,11 @@ ParticlesPanel::ParticlesPanel(const ParticlesContext& context)
             return std::abs(point.frame - context_.document.frameNumber());
         }));
     });
-    connect(&particles, &Particles::changed, this, &ParticlesPanel::fillTables);
+    connect(counted_, &QComboBox::currentIndexChanged, this, &ParticlesPanel::showHistogram);
+    connect(&particles, &Particles::changed, this, &ParticlesPanel::fillDetections);
+    connect(&particles, &Particles::motilityChanged, this, &ParticlesPanel::fillMotility);
     connect(&particles, &Particles::selectionChanged, this, &ParticlesPanel::showSelection);
-    fillTables();
+    fillDetections();
 }
 
 void ParticlesPanel::goTo(const Detection& detection) {
@@ -56,35 +82,50 @@ void ParticlesPanel::goTo(const Detection& detection) {
     emit wentTo(toQt(diskOf(context_.document.recipe(), context_.document.size(), detection).centre));
 }
 
-void ParticlesPanel::fillTables() {
-    const std::vector<Detection>& detections = context_.particles.detections();
-    const std::vector<Track>& tracks = context_.particles.tracks();
-    const auto length = [&detections](const QString& title, double Detection::*member) {
-        return NumberTable::Column{title, 2, [&detections, member](std::size_t item) {
-                                       return detections[item].*member * micrometres;
+void ParticlesPanel::fillDetections() {
+    // The detections are looked up anew for each cell, since a save may have moved them.
+    const Particles& particles = context_.particles;
+    const auto column = [&particles](const QString& title, int decimals, auto valueOf) {
+        return NumberTable::Column{title, decimals, [&particles, valueOf](std::size_t item) {
+                                       return item < particles.detections().size()
+                                                  ? valueOf(particles.detections()[item])
+                                                  : std::nan("");
                                    }};
     };
-    detections_->setItems(detections.size(),
-                          {{tr("Frame"), 0, [&](std::size_t item) { return detections[item].frame; }},
-                           length(tr("x (µm)"), &Detection::x),
-                           length(tr("y (µm)"), &Detection::y),
-                           length(tr("z (µm)"), &Detection::z),
-                           length(tr("r (µm)"), &Detection::radius),
-                           {tr("Strength"), 1, [&](std::size_t item) { return detections[item].strength; }},
-                           {tr("Track"), 0, [&](std::size_t item) {
-                                return detections[item].track ? *detections[item].track : std::nan("");
-                            }}});
-    const double rate = context_.particles.frameRate();
-    tracks_->setItems(
-        tracks.size(),
-        {{tr("Track"), 0, [&](std::size_t item) { return tracks[item].number; }},
-         {tr("First frame"), 0, [&](std::size_t item) { return tracks[item].points.front().frame; }},
-         {tr("Points"), 0, [&](std::size_t item) { return tracks[item].points.size(); }},
-         {rate > 0 ? tr("Speed (µm/s)") : tr("Speed (µm/frame)"), 3, [&tracks, rate](std::size_t item) {
-              return tracks[item].speed() * micrometres * (rate > 0 ? rate : 1);
-          }}});
-    tables_->setTabText(0, tr("Detections (%L1)").arg(detections.size()));
-    tables_->setTabText(1, tr("Tracks (%L1)").arg(tracks.size()));
+    const auto length = [&](const QString& title, double Detection::*member) {
+        return column(title, 2, [member](const Detection& each) { return each.*member * micrometres; });
+    };
+    detections_->setItems(particles.detections().size(),
+                          {column(tr("Frame"), 0, [](const Detection& each) { return each.frame; }),
+                           length(tr("x (µm)"), &Detection::x), length(tr("y (µm)"), &Detection::y),
+                           length(tr("z (µm)"), &Detection::z), length(tr("r (µm)"), &Detection::radius),
+                           column(tr("Strength"), 1, [](const Detection& each) { return each.strength; }),
+                           column(tr("Track"), 0, [](const Detection& each) {
+                               return each.track ? *each.track : std::nan("");
+                           })});
+    tables_->setTabText(0, tr("Detections (%L1)").arg(particles.detections().size()));
+    tables_->setTabText(1, tr("Tracks (%L1)").arg(particles.tracks().size()));
+    setFilled(!particles.detections().empty());
+}
+
+void ParticlesPanel::fillMotility() {
+    const Table& motility = context_.particles.motility();
+    tracks_->setColumns(motility.columns());
+    std::vector<Column> population =
+        motility.isEmpty() ? std::vector<Column>() : populationTable(motility).columns();
+    if (!population.empty())
+        for (std::string& quantity : std::get<Column::Texts>(population.front().cells))
+            quantity = quantity == "swims" ? tr("Share that swims").toStdString()
+                                           : titleOf(Column{quantity}).toStdString();
+    population_->setColumns(population);
+    counted_->offer(motility, {"track", "swims"});
+    showHistogram();
+    showSelection();
+}
+
+void ParticlesPanel::showHistogram() {
+    const Column* values = counted_->columnIn(context_.particles.motility());
+    histogram_->setChart(values ? histogramOf(*values, tr("Tracks")) : Chart());
 }
 
 void ParticlesPanel::showSelection() {
@@ -93,16 +134,17 @@ void ParticlesPanel::showSelection() {
     const Track* track = selected ? particles.trackOf(*selected) : nullptr;
     detections_->showSelected(selected ? std::optional<std::size_t>(selected - particles.detections().data())
                                        : std::nullopt);
-    tracks_->showSelected(track ? std::optional<std::size_t>(track - particles.tracks().data())
-                                : std::nullopt);
+    tracks_->showSelected(track && !particles.motility().isEmpty()
+                              ? std::optional<std::size_t>(track - particles.tracks().data())
+                              : std::nullopt);
     if (!track)
-        return displacement_->setCurve({});
-    const double rate = context_.particles.frameRate();
+        return displacement_->setChart({});
+    const double rate = context_.document.frameRate();
     QPolygonF points({QPointF(0, 0)});
     for (const Track::Displacement& each : track->meanSquaredDisplacement())
         points << QPointF(each.lag / (rate > 0 ? rate : 1), each.meanSquare * micrometres * micrometres);
-    displacement_->setCurve(
-        {points, rangeAround(points), rate > 0 ? tr("s") : tr("frames"), tr("MSD (µm²)")});
+    displacement_->setChart(
+        {{{points}}, rangeAround(points), rate > 0 ? tr("Lag (s)") : tr("Lag (frames)"), tr("MSD (µm²)")});
 }
 
 } // namespace hololoupe

@@ -1,17 +1,17 @@
 #pragma once
 
 #include "app/gui/features/particles/feature.h"
+#include "app/gui/widgets/column_choice.h"
+#include "app/gui/widgets/hinted_panel.h"
 #include "app/gui/widgets/number_table.h"
 #include "app/gui/widgets/plot.h"
-
-#include <QSplitter>
 
 class QTabWidget;
 
 namespace hololoupe {
 
-/// The detections and the tracks as tables, the tracks in 3-D, and how the selected one moves.
-class ParticlesPanel : public QSplitter {
+/// The detections and the tracks as tables, the tracks in 3-D, and how they move.
+class ParticlesPanel : public HintedPanel {
     Q_OBJECT
 
 public:
@@ -23,13 +23,16 @@ signals:
 
 private:
     void goTo(const Detection& detection);
-    void fillTables();
+    void fillDetections();
+    void fillMotility();
+    void showHistogram();
     void showSelection();
 
     const ParticlesContext& context_;
-    QTabWidget* tables_;
-    NumberTable *detections_, *tracks_;
-    Plot* displacement_;
+    QTabWidget *tables_, *plots_;
+    NumberTable *detections_, *tracks_, *population_;
+    ColumnChoice* counted_;
+    Plot *histogram_, *displacement_;
 };
 
 } // namespace hololoupe

@@ -99,11 +99,6 @@ void ParticlesSection::addLinkFields() {
     addField(tr("…in depth"), depthSearch_, tr("The same in depth, which is measured less well."));
     addField(tr("Memory"), memory_, tr("For how many frames an object may go missing and keep its track."));
     addField(tr("Least points"), minLength_, tr("Shorter tracks are not counted."));
-    rate_ = ValueEdit::forNumber("recordedRate",
-                                 [this](double rate) { context_.particles.setFrameRate(positive(rate)); });
-    rate_->setPlaceholderText(tr("frames a second"));
-    addField(tr("Recorded at"), rate_,
-             tr("The camera's frames a second, for speeds in µm/s. Without it, time is counted in frames."));
 }
 
 void ParticlesSection::changeLocate(const std::function<void(LocateSettings&)>& change) {
@@ -128,9 +123,6 @@ void ParticlesSection::showSettings() {
     fixed_->setChecked(locate.fixesThreshold);
     fixed_->setVisible(hasThreshold && isFilm);
     showField(measure_, hasThreshold);
-    const double rate = context_.particles.frameRate();
-    rate_->setValue(rate > 0 ? std::optional(rate) : std::nullopt);
-    showField(rate_, isFilm);
     const Linking& linked = context_.particles.linked();
     for (const auto& [field, given, found] : {std::tuple(search_, link.search, linked.search),
                                               {depthSearch_, link.depthSearch, linked.depthSearch}}) {

@@ -27,7 +27,7 @@ private:
     QComboBox *method_, *measure_;
     QCheckBox* fixed_;
     ValueEdit *planes_, *window_, *sigmas_, *minVoxels_, *maxVoxels_;
-    ValueEdit *search_, *depthSearch_, *memory_, *minLength_, *rate_;
+    ValueEdit *search_, *depthSearch_, *memory_, *minLength_;
 };
 
 } // namespace hololoupe

@@ -1,8 +1,8 @@
 #include "app/gui/features/particles/track_view.h"
 
-#include "app/gui/features/particles/particles_overlay.h"
 #include "app/gui/state/qt_text.h"
-#include "app/gui/widgets/drawing.h"
+#include "app/paint/drawing.h"
+#include "core/export/marks.h"
 
 #include <QMouseEvent>
 
@@ -83,9 +83,9 @@ void TrackView::paintEvent(QPaintEvent*) {
         painter.drawPolyline(line);
     };
     for (const Track& track : particles.tracks())
-        drawTrack(track, QPen(colourOfTrack(track.number), 1), stride);
+        drawTrack(track, QPen(QColor(colourOfTrack(track.number)), 1), stride);
     for (const Detection& detection : particles.detectionsIn(context_.document.frameNumber())) {
-        painter.setPen(QPen(colourOfTrack(detection.track), 3, Qt::SolidLine, Qt::RoundCap));
+        painter.setPen(QPen(QColor(colourOfTrack(detection.track)), 3, Qt::SolidLine, Qt::RoundCap));
         painter.drawPoint(projected(toScreen, detection));
     }
     if (const Detection* selected = particles.selected()) {

@@ -36,24 +36,17 @@ PhaseSection::PhaseSection(const PhaseContext& context)
 }
 
 void PhaseSection::addRegions() {
-    const auto button = [this](const QString& name, const QString& text, auto clicked) {
-        auto* made = new QToolButton;
-        made->setObjectName(name);
-        made->setText(text);
-        connect(made, &QToolButton::clicked, this, clicked);
-        return made;
-    };
-    QToolButton* add = button("addFlatRegion", tr("Add"), [this] {
-        const std::optional<Region> region = context_.viewState.marks().region;
+    QToolButton* add = textButton("addFlatRegion", tr("Add"), [this] {
+        const std::optional<Region> region = context_.editor.selectedBox();
         context_.notices.show(
             {"flatten", Notice::Kind::Advice,
              region ? "" : tr("First drag a region (R) over some background, then add it.")});
         if (region && context_.editor.edit(tr("Add a background region"), [&](Recipe& recipe) {
                 recipe.flattening.regions.push_back(*region);
             }))
-            context_.viewState.mark(&Marks::region, std::nullopt);
+            context_.viewState.mark(&Marks::regions, {});
     });
-    clearRegions_ = button("clearFlatRegions", tr("Clear"), [this] {
+    clearRegions_ = textButton("clearFlatRegions", tr("Clear"), [this] {
         context_.editor.edit(tr("Clear the background regions"),
                              [](Recipe& recipe) { recipe.flattening.regions.clear(); });
     });

@@ -74,6 +74,7 @@ ValueEdit::Apply OpticsSection::setter(double Optics::*member, const QString& ed
                 for (double* side : {&optics.pixel, &optics.pixelY})
                     *side *= value / optics.magnification;
             optics.*member = value;
+            optics.usesStandIns = optics.usesStandIns || !optics.known();
             requirePlausible(optics);
         });
     };

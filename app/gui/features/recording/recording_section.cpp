@@ -50,6 +50,11 @@ RecordingSection::RecordingSection(const RecordingContext& context)
 
     addSetting("flicker",
                [](const Recipe& recipe) { return recipe.background.kind != Background::Kind::None; });
+    rate_ = addNumber({"recordedRate", tr("Frame rate"),
+                       tr("Frames a second of the recording, for times in seconds and speeds in µm/s. One "
+                          "frame a minute is 1/60. With 0, the file's own times count.")},
+                      [](Recipe& recipe, double rate) { recipe.frameRate = rate; });
+    rate_->setPlaceholderText(tr("not known"));
     connect(mode_, &QComboBox::activated, this, [this](int index) {
         context_.editor.changeMode(static_cast<Mode>(mode_->itemData(index).toInt()));
         showRecipe(); // Until the frames have loaded, and if they do not.
@@ -78,6 +83,9 @@ void RecordingSection::showRecipe() {
     channel_->setCurrentIndex(static_cast<int>(recipe.channel));
     window_->setValue(recipe.background.window);
     showField(window_, recipe.kind().usesBackground && recipe.background.kind == Background::Kind::Moving);
+    const double rate = context_.document.frameRate();
+    rate_->setValue(rate > 0 ? std::optional(rate) : std::nullopt);
+    showField(rate_, context_.document.frameCount() > 1);
     dark_->setPath(recipe.dark);
     showField(background_, recipe.kind().usesBackground);
     showField(dark_, recipe.kind().holdsCounts);

@@ -22,7 +22,7 @@ private:
     const RecordingContext& context_;
     QWidget* background_;
     FileField* dark_;
-    ValueEdit* window_;
+    ValueEdit *window_, *rate_;
 
     QComboBox *mode_, *channel_, *mosaic_;
 };
