@@ -42,7 +42,8 @@ public:
 
     /// All objects that the cleans have left. Throws NoBackground for a wave that has no even light behind
     /// them.
-    std::shared_ptr<const FoundObjects> objectsIn(const Recording& recording, const Recipe& recipe, Searched searched = Searched::AllDepths,
+    std::shared_ptr<const FoundObjects> objectsIn(const Recording& recording, const Recipe& recipe,
+                                                  Searched searched = Searched::AllDepths,
                                                   const Progress& progress = {});
     /// The object that a click at this pixel means, if any. A clear one is looked for in the recipe's plane.
     std::optional<OutlinedObject> objectAt(const Recording& recording, const Recipe& recipe, Point pixel,
