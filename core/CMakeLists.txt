@@ -27,7 +27,7 @@ find_package(TIFF 4.3 REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(nanoflann REQUIRED)
 pkg_check_modules(MD REQUIRED IMPORTED_TARGET libmd)
-pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET spng>=0.7 libturbojpeg libzip)
+pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET spng>=0.7 libdeflate libturbojpeg libzip)
 pkg_check_modules(CONTAINERS REQUIRED IMPORTED_TARGET hdf5>=1.10.7 matio zlib)
 
 hololoupe_add_layer(base hololoupe_threads PkgConfig::MD)
@@ -42,4 +42,5 @@ hololoupe_add_layer(export)
 hololoupe_add_layer(jobs)
 
 target_link_libraries(hololoupe_base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
-hololoupe_compile_with($<$<CONFIG:Release>:-O3> base/raster.cpp film/averages/mean.cpp film/saturation.cpp)
+hololoupe_compile_with($<$<CONFIG:Release>:-O3> base/raster.cpp engine/phase/denoised_phase.cpp
+    engine/phase/quality_unwrap.cpp export/paint_values.cpp film/averages/mean.cpp film/saturation.cpp formats/png_writer.cpp)

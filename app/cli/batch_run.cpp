@@ -1,5 +1,7 @@
 #include "app/cli/batch_run.h"
 
+#include "app/cli/engine_start.h"
+#include "app/cli/findings_report.h"
 #include "app/cli/terminal.h"
 #include "app/options/usage_error.h"
 #include "core/formats/tables/csv_writer.h"
@@ -43,10 +45,12 @@ Report runEach(const RecipeOptions& options, BatchJob job, const std::filesystem
         if (item.state == BatchItem::State::Failed)
             printError(fmt::format("{} failed: {}", item.input.label, item.cause));
     };
-    Engine engine(openDevice(options.backend(), doubts.ofDevices()));
+    Engine engine = EngineStart(options, doubts).finish();
     const auto [first, end] = request.part.stretchOf(request.recordings.size());
     const FrameCounter counter(end - first, "recording");
-    return reportOnBatch(runBatch(engine, request, counter.progress(stop)), output);
+    Report report = reportOnBatch(runBatch(engine, request, counter.progress(stop)), output);
+    addDevice(report, engine.device().info());
+    return report;
 }
 
 Report digestReport(const RecipeOptions& options, const OpenRecipe& opened, std::string_view settings) {

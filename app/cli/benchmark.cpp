@@ -22,6 +22,7 @@ constexpr Optics microscope{.wavelength = 660e-9, .pixel = 5.5e-6, .magnificatio
 constexpr DepthRange chamber{0, 99.5e-6};
 constexpr std::complex<float> clear{0.825f, 0.565f}; ///< A phase of 0.6 radians.
 
+constexpr std::size_t streamLength = 512;
 constexpr std::size_t warmUpRuns = 2;
 constexpr std::size_t fewestRuns = 7;
 constexpr std::size_t mostRuns = 200;
@@ -118,18 +119,20 @@ double Benchmark::milliseconds(BenchJob job) {
     const auto deadline = Clock::now() + timePerJob;
     while (times.size() < fewestRuns || (times.size() < mostRuns && Clock::now() < deadline))
         times.push_back(timeOneRun());
-    return medianOf(std::move(times));
+    return medianOf(std::move(times)) / (job == BenchJob::Stream ? streamLength : 1);
 }
 
 std::function<void(std::size_t)> Benchmark::runnerFor(BenchJob job) {
     if (job == BenchJob::Focus)
         return focusRunner();
-    if (job == BenchJob::Locate)
-        return locateRunner();
+    if (job == BenchJob::Locate || job == BenchJob::LocateClean)
+        return locateRunner(job == BenchJob::Locate ? LocateMethod::Threshold : LocateMethod::Fit);
     if (job == BenchJob::Cleans)
         return cleansRunner();
-    if (job == BenchJob::Objects)
-        return objectsRunner();
+    if (job == BenchJob::Objects || job == BenchJob::AllInFocus || job == BenchJob::Twin)
+        return pondRunner(job);
+    if (job == BenchJob::Stream)
+        return streamRunner();
     if (job == BenchJob::Unwrap || job == BenchJob::UnwrapQuality)
         return unwrapRunner(job == BenchJob::Unwrap ? Unwrapping::Fast : Unwrapping::Quality);
     Recipe recipe{.optics = benchOptics, .pad = pad_, .z = benchDepth};
@@ -157,13 +160,13 @@ std::function<void(std::size_t)> Benchmark::focusRunner() {
     };
 }
 
-std::function<void(std::size_t)> Benchmark::locateRunner() {
+std::function<void(std::size_t)> Benchmark::locateRunner(LocateMethod method) {
     const auto frames = recordTwice(
         microscopeSize, simulateIntensity(engine_, microscopeSize, microscope, Pad::None, swarm()));
     const Recipe recipe{
         .optics = microscope, .pad = Pad::None, .band = Band{15, 125}, .depthRange = chamber, .planes = 200};
     const std::shared_ptr<Locator> locator =
-        createThresholdLocator(engine_, {.method = LocateMethod::Threshold, .window = 15, .sigmas = 10});
+        createLocator(engine_, {.method = method, .window = 15, .sigmas = 10});
     return [this, frames, recipe, locator](std::size_t run) {
         if (locator->locate(frames[run % frames.size()], recipe, progress_).empty())
             throw Error("the benchmark's bacteria were not found");
@@ -183,13 +186,36 @@ std::function<void(std::size_t)> Benchmark::cleansRunner() {
     };
 }
 
-std::function<void(std::size_t)> Benchmark::objectsRunner() {
+std::function<void(std::size_t)> Benchmark::pondRunner(BenchJob job) {
     const auto frames = recordTwice(
         microscopeSize, simulateIntensity(engine_, microscopeSize, benchOptics, Pad::Auto, organisms()));
-    return [this, frames,
-            recipe = Recipe{.optics = benchOptics, .depthRange = DepthRange{1e-3, 7e-3}}](std::size_t run) {
-        if (engine_.objectsIn(anew(frames[run % frames.size()]), recipe)->objects.size() < 24)
+    Recipe recipe{.optics = benchOptics, .z = benchDepth, .depthRange = DepthRange{1e-3, 7e-3}};
+    recipe.twinRounds = job == BenchJob::Twin ? 30 : 0;
+    return [this, job, frames, recipe](std::size_t run) {
+        const Recording frame = anew(frames[run % frames.size()]);
+        if (job != BenchJob::Objects)
+            engine_.render(frame, recipe, job == BenchJob::Twin ? View::Modulus : View::AllInFocus);
+        else if (engine_.objectsIn(frame, recipe)->objects.size() < 24)
             throw Error("the benchmark's organisms were not found");
+    };
+}
+
+std::function<void(std::size_t)> Benchmark::streamRunner() {
+    constexpr Size size{256, 256};
+    const Recipe recipe{.optics = benchOptics, .pad = Pad::None, .z = benchDepth};
+    const std::vector<float> intensity =
+        simulateIntensity(engine_, size, benchOptics, Pad::None, scatter(size));
+    const auto background = std::make_shared<Image>(size, std::vector(size.area(), cameraLevel));
+    std::vector<Recording> film;
+    while (film.size() < streamLength)
+        film.push_back(
+            {std::make_shared<Image>(recordWithCamera(size, intensity, cameraLevel, 1, film.size())),
+             background});
+    const std::size_t length = batchLengthOf(engine_.device().info(), recipe, View::Modulus, size);
+    return [this, film, recipe, length](std::size_t) {
+        for (std::size_t first = 0; first < film.size(); first += length)
+            engine_.renderBatch(std::span(film).subspan(first, std::min(length, film.size() - first)), recipe,
+                                View::Modulus);
     };
 }
 

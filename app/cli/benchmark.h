@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/focus/focus.h"
+#include "core/analysis/particles/locator.h"
 #include "core/engine/simulation.h"
 
 namespace hololoupe::cli {
@@ -13,8 +14,12 @@ enum class BenchJob {
     Locate,  ///< A new frame of 1024 x 1024 pixels to positions, by the threshold method over 200 planes.
     Unwrap,  ///< A new plane, unwrapped by least squares.
     UnwrapQuality,
-    Cleans,  ///< A hundred `remove`s on a new frame like that of Locate, with padding, then the view.
-    Objects, ///< A new frame of 1024 x 1024 pixels with 25 organisms, to their outlines and waves.
+    Cleans,      ///< A hundred `remove`s on a new frame like that of Locate, with padding, then the view.
+    Objects,     ///< A new frame of 1024 x 1024 pixels with 25 organisms, to their outlines and waves.
+    LocateClean, ///< Locate's frame and recipe, by the default method.
+    AllInFocus,  ///< A new frame like that of Objects, to its all-in-focus picture.
+    Twin,        ///< A new plane of a frame like that of Objects, after 30 rounds of twin removal.
+    Stream,      ///< One of many frames of 256 x 256 pixels, from host memory to its modulus, in batches.
 };
 
 /// Times the calls that the window makes, on simulated 8-bit holograms.
@@ -30,9 +35,10 @@ private:
     /// One run of the job. Each changes what the job is about, so that no cache can answer.
     std::function<void(std::size_t run)> runnerFor(BenchJob job);
     std::function<void(std::size_t run)> focusRunner();
-    std::function<void(std::size_t run)> locateRunner();
+    std::function<void(std::size_t run)> locateRunner(LocateMethod method);
     std::function<void(std::size_t run)> cleansRunner();
-    std::function<void(std::size_t run)> objectsRunner();
+    std::function<void(std::size_t run)> pondRunner(BenchJob job);
+    std::function<void(std::size_t run)> streamRunner();
     std::function<void(std::size_t)> unwrapRunner(Unwrapping method);
 
     Size size_;
@@ -47,4 +53,5 @@ private:
 
 template <>
 inline constexpr std::array hololoupe::namesOf<hololoupe::cli::BenchJob> = {
-    "refocus", "frame", "clean", "focus", "locate", "unwrap", "unwrap-quality", "cleans", "objects"};
+    "refocus", "frame",   "clean",        "focus",        "locate", "unwrap", "unwrap-quality",
+    "cleans",  "objects", "locate-clean", "all-in-focus", "twin",   "stream"};

@@ -50,4 +50,8 @@ void addFindings(Report& report, const Findings& findings, const Recipe& recipe,
     }
 }
 
+void addDevice(Report& report, const DeviceInfo& device) {
+    report.json.update({{"backend", device.backend}, {"device", device.name}});
+}
+
 } // namespace hololoupe::cli

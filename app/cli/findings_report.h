@@ -3,8 +3,11 @@
 #include "app/cli/command.h"
 #include "core/engine/findings.h"
 #include "core/recipe/recipe.h"
+#include "kernels/api/device.h"
 
 namespace hololoupe::cli {
+
+void addDevice(Report& report, const DeviceInfo& device);
 
 /// The settings that the recording decided.
 void addChoices(Report& report, const Recipe& recipe);

@@ -128,7 +128,15 @@ std::vector<Option> RecipeOptions::batchOptions() {
             {"--part", "K/N", "Do only part K of N, from 0, of the frames or of the batch",
              [this](const std::string& text) { part_ = parsePart(text); }, Occurs::Optional, heading},
             {"--digest", "", "Only print a digest of the recipe and the state of the files",
-             [this](const std::string&) { printsDigest_ = true; }, Occurs::Optional, heading}};
+             [this](const std::string&) { printsDigest_ = true; }, Occurs::Optional, heading},
+            {"--devices", "N,N,...",
+             "Share a film's frames among these devices of the back end, as `devices` numbers them",
+             [this](const std::string& text) {
+                 devices_.clear();
+                 for (const std::string_view number : split(text, ','))
+                     devices_.push_back(parseAtLeast(0, number));
+             },
+             Occurs::Optional, heading}};
 }
 
 std::vector<Option> RecipeOptions::jobOptions() {

@@ -31,12 +31,13 @@ public:
     /// --frames, --skip-bad-frames, --save-recipe and --overwrite, for which the window has controls of its
     /// own.
     std::vector<Option> jobOptions();
-    /// --each, --part and --digest.
+    /// --each, --part, --digest and --devices.
     std::vector<Option> batchOptions();
     std::vector<Option> regionOptions();
 
     bool namesFile() const { return !inputs_.empty() || !recipeFile_.empty(); }
     Backend backend() const { return backend_; }
+    const std::vector<int>& devices() const { return devices_; }
     BadFrames badFrames() const { return badFrames_; }
     Replacing replacing() const { return replacing_; }
     bool isBatch() const { return isBatch_; }
@@ -86,6 +87,7 @@ private:
     BadFrames badFrames_ = BadFrames::Fail;
     Replacing replacing_ = Replacing::OwnFiles;
     Backend backend_ = Backend::Auto;
+    std::vector<int> devices_;
 };
 
 /// Throws a UsageError that names the options for the optics that the recipe lacks.

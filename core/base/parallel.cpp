@@ -5,6 +5,10 @@
 
 namespace hololoupe {
 
+std::size_t coreCount() {
+    return ThreadPool::usableCores();
+}
+
 void shareAmongCores(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work,
                      std::size_t leastShare) {
     // The pool is never destroyed, since a forked process could not join the threads that it lacks.

@@ -10,7 +10,7 @@ namespace {
 
 /// Smaller blocks are the allocator's business, and larger ones too dear to keep.
 constexpr std::size_t leastPooledBytes = std::size_t{64} << 10, mostPooledBytes = std::size_t{96} << 20;
-constexpr std::size_t mostSpareBytes = std::size_t{192} << 20, mostSpareBlocks = 12;
+constexpr std::size_t mostSpareBytes = std::size_t{192} << 20, mostSpareBlocks = 48;
 /// Pinned memory cannot be swapped out.
 constexpr std::size_t mostPinnedBytes = std::size_t{512} << 20;
 
@@ -44,6 +44,11 @@ public:
             used_.erase(found);
         while (spare_.size() > mostSpareBlocks || bytesIn(spare_) > mostSpareBytes)
             spare_.pop_back();
+    }
+
+    void releaseSpare() {
+        const std::scoped_lock lock(mutex_);
+        spare_.clear();
     }
 
     void setSource(Allocate source) {
@@ -94,6 +99,10 @@ void returnPixelMemory(void* memory, std::size_t bytes) noexcept {
         PixelPool::instance().giveBack(memory);
     else
         ::operator delete(memory);
+}
+
+void releaseSparePixels() {
+    PixelPool::instance().releaseSpare();
 }
 
 void pinPixelsWith(std::shared_ptr<void> (*allocate)(std::size_t bytes)) {

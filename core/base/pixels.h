@@ -10,6 +10,9 @@ namespace hololoupe {
 void* takePixelMemory(std::size_t bytes);
 void returnPixelMemory(void* memory, std::size_t bytes) noexcept;
 
+/// Frees what is kept for the next images.
+void releaseSparePixels();
+
 /// From now on, new images lie in memory from this function where it has some, so that a GPU reads them
 /// directly.
 void pinPixelsWith(std::shared_ptr<void> (*allocate)(std::size_t bytes));

@@ -61,6 +61,15 @@ LoadedModule loadModule(Backend backend) {
     return {entry()};
 }
 
+void requireDevice(Backend backend, int index) {
+    const Survey found = survey(backend);
+    if (found.devices.empty())
+        throw Error("the {} back end is not available: {}. {}", nameOf(backend), found.reason, found.advice);
+    if (index < 0 || std::cmp_greater_equal(index, found.devices.size()))
+        throw Error("the {} back end has no device {}: its devices are numbered from 0 to {}",
+                    nameOf(backend), index, found.devices.size() - 1);
+}
+
 /// OpenCL on a processor is several times slower than the native path.
 bool suitsAuto(Backend backend) {
     const Survey found = survey(backend);
@@ -106,17 +115,23 @@ std::shared_ptr<Device> openDevice(Backend backend,
 }
 
 std::shared_ptr<Device> openDeviceAt(Backend backend, int index) {
-    const Survey found = survey(backend);
-    if (found.devices.empty())
-        throw Error("the {} back end is not available: {}. {}", nameOf(backend), found.reason, found.advice);
-    if (index < 0 || std::cmp_greater_equal(index, found.devices.size()))
-        throw Error("the {} back end has no device {}: its devices are numbered from 0 to {}",
-                    nameOf(backend), index, found.devices.size() - 1);
+    requireDevice(backend, index);
     const Module& module = *loadModule(backend).module;
     std::shared_ptr<Device> device = module.open(index, cacheFolder().string());
     if (device->info().isGpu)
         pinPixelsWith(module.allocatePinned);
     return device;
+}
+
+std::shared_ptr<Device> openFirstOf(Backend backend, const std::vector<int>& devices,
+                                    const std::function<void(std::string_view cause)>& skipped) {
+    if (devices.empty())
+        return openDevice(backend, skipped);
+    if (backend == Backend::Auto)
+        backend = suitsAuto(Backend::Cuda) ? Backend::Cuda : *backendAfter(Backend::Cuda);
+    for (const int index : devices)
+        requireDevice(backend, index);
+    return openDeviceAt(backend, devices.front());
 }
 
 } // namespace hololoupe

@@ -33,6 +33,11 @@ std::shared_ptr<Device> openDevice(Backend backend,
 /// The device of a real back end that its survey lists at this index.
 std::shared_ptr<Device> openDeviceAt(Backend backend, int index);
 
+/// The first of these devices, or what openDevice() gives if there are none. With `auto` they are those of
+/// the back end that it would take. Throws an Error unless all of them exist.
+std::shared_ptr<Device> openFirstOf(Backend backend, const std::vector<int>& devices,
+                                    const std::function<void(std::string_view cause)>& skipped = {});
+
 /// The next that `auto` would take; none after the CPU.
 std::optional<Backend> backendAfter(Backend backend);
 

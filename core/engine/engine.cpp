@@ -1,6 +1,7 @@
 #include "core/engine/engine.h"
 
 #include "core/base/radix_sort.h"
+#include "core/engine/batch_stage.h"
 #include "core/engine/objects/placing.h"
 #include "core/engine/view_stage.h"
 #include "core/recipe/depths.h"
@@ -41,6 +42,13 @@ void requireMemory(const DeviceInfo& device, const Image& frame, const Recipe& r
                                       device.memoryBytes >> 20));
 }
 
+/// True where nothing comes between the spectrum of the wave and the values of the view.
+bool isOneRefocus(const Recipe& recipe, View view, Size size) {
+    return dependsOnDepth(view) && !isUnwrapped(view) && !isFlattened(recipe, view) &&
+           recipe.twinRounds == 0 && recipe.propagator == Propagator::Angular &&
+           !SphereMap(recipe, size).bends();
+}
+
 /// The region of the picture, once it is certain that the device can make it.
 Region checkedRegion(const Device& device, const Recording& recording, const Recipe& recipe, View view) {
     requireApplicable(recipe, view);
@@ -67,13 +75,40 @@ Region pictureRegionOf(const Recipe& recipe, View view, Size size) {
             static_cast<int>(evenDepths(recipe, size).size())};
 }
 
+bool canPreview(const Recipe& recipe, View view, Size size, int step) {
+    if (!isOneRefocus(recipe, view, size))
+        return false;
+    // Which margin a padded grid gets depends on the cleans, but all of them divide by 16.
+    return recipe.pad == Pad::Auto ? step <= 16 && std::min(size.width, size.height) >= 64
+                                   : size.width % step == 0 && size.height % step == 0;
+}
+
+std::size_t batchLengthOf(const DeviceInfo& device, const Recipe& recipe, View view, Size size) {
+    constexpr std::size_t largestGrid = std::size_t{768} * 768, longestBatch = 256;
+    if (!isOneRefocus(recipe, view, size) || recipe.mode != Mode::Inline || !recipe.cleans.empty() ||
+        !recipe.notches.empty() || Readout::of(recipe).unlitSites != 0)
+        return 1;
+    const std::size_t grid = Grid::choose(recipe.pad, size, recipe.optics, recipe.z).size.area();
+    // A GPU needs this much work to be busy, and the CPU is quickest within its cache.
+    const std::size_t pixels = std::size_t{device.isGpu ? 16U : 1U} << 20;
+    return grid > largestGrid ? 1 : std::min(pixels / grid, longestBatch);
+}
+
+bool fitOneBatch(const Recording& one, const Recording& other) {
+    return !one.frame->onDevice() && !other.frame->onDevice() && one.frame->size() == other.frame->size() &&
+           sampleTypeOf(*one.frame) == sampleTypeOf(*other.frame) && one.background == other.background &&
+           one.dark == other.dark;
+}
+
 struct Engine::Stages {
     Device& device;
     Pipeline pipeline{device};
     ViewStage views{device, pipeline};
+    BatchStage batches{device};
 };
 
-Engine::Engine(std::shared_ptr<Device> device) : device_(std::move(device)), stages_(new Stages{*device_}) {}
+Engine::Engine(std::shared_ptr<Device> device, std::vector<int> filmDevices)
+    : device_(std::move(device)), filmDevices_(std::move(filmDevices)), stages_(new Stages{*device_}) {}
 
 Engine::~Engine() = default;
 
@@ -85,12 +120,27 @@ std::shared_ptr<const Picture> Engine::render(const Recording& recording, const 
     });
 }
 
-PendingPicture Engine::startRender(const Recording& recording, const Recipe& recipe, View view,
-                                   const Progress& progress) {
-    const Region region = checkedRegion(*device_, recording, recipe, view);
-    return pictures_.start(region, view == View::Field, recording, [&](Buffer<float>& values) {
-        stages_->views.show({recording, recipe, progress}, view, region, values);
+std::shared_ptr<const Picture> Engine::preview(const Recording& recording, const Recipe& recipe, View view,
+                                               Region region, int step, const Progress& progress) {
+    const Region fine = checkedRegion(*device_, recording, recipe, view).intersected(region);
+    if (fine.empty())
+        throw Error("the part to preview lies outside the picture");
+    const Region coarse{fine.x / step, fine.y / step, (fine.x + fine.width - 1) / step - fine.x / step + 1,
+                        (fine.y + fine.height - 1) / step - fine.y / step + 1};
+    return pictures_.make(coarse, view == View::Field, [&](Buffer<float>& values) {
+        stages_->views.showCoarsely({recording, recipe, progress}, view, coarse, step, values);
     });
+}
+
+Engine::RenderedBatch Engine::renderBatch(std::span<const Recording> recordings, const Recipe& recipe,
+                                          View view) {
+    const Region region = checkedRegion(*device_, recordings.front(), recipe, view);
+    const Region all{0, 0, region.width, region.height * static_cast<int>(recordings.size())};
+    RenderedBatch batch{pictures_.make(all, view == View::Field, [&](Buffer<float>& values) {
+        stages_->batches.show(recordings, recipe, region, projectionFor(view), values);
+    })};
+    batch.findings.repairedPixels = stages_->batches.repairedPixels();
+    return batch;
 }
 
 std::shared_ptr<const FoundObjects> Engine::objectsIn(const Recording& recording, const Recipe& recipe,

@@ -9,11 +9,21 @@
 #include "core/recipe/recipe.h"
 #include "core/recipe/recording.h"
 
+#include <span>
+
 namespace hololoupe {
 
 /// The pixels of a view's picture: the crop, or else the whole of a plane, a hologram, a spectrum or a slice.
 /// See planeRegionOf() for a plane that is larger than the sensor.
 Region pictureRegionOf(const Recipe& recipe, View view, Size size);
+
+/// The step is a power of two.
+bool canPreview(const Recipe& recipe, View view, Size size, int step);
+
+/// How many frames of this size are best rendered at once. It is 1 for large frames, and for a recipe that
+/// treats each in a way of its own.
+std::size_t batchLengthOf(const DeviceInfo& device, const Recipe& recipe, View view, Size size);
+bool fitOneBatch(const Recording& one, const Recording& other);
 
 /// Applies recipes to recordings on one device:
 ///
@@ -24,10 +34,12 @@ Region pictureRegionOf(const Recipe& recipe, View view, Size size);
 /// was asked before it. One thread at a time uses an engine.
 class Engine {
 public:
-    explicit Engine(std::shared_ptr<Device> device);
+    /// `filmDevices` are those of the same back end that share the frames of a film. See Lanes.
+    explicit Engine(std::shared_ptr<Device> device, std::vector<int> filmDevices = {});
     ~Engine();
 
     Device& device() const { return *device_; }
+    const std::vector<int>& filmDevices() const { return filmDevices_; }
     /// For a second engine on the same thread.
     const std::shared_ptr<Device>& sharedDevice() const { return device_; }
 
@@ -35,10 +47,17 @@ public:
     std::shared_ptr<const Picture> render(const Recording& recording, const Recipe& recipe, View view,
                                           const Progress& progress = {});
 
-    /// Queues the same work and the picture's copy to the host, and returns. The engine can start on the next
-    /// frame while another thread waits for this one.
-    PendingPicture startRender(const Recording& recording, const Recipe& recipe, View view,
-                               const Progress& progress = {});
+    /// A part of a plane on pixels that are `step` times as wide, without the detail that they cannot hold.
+    /// It is quick, and only to be looked at. The picture's region counts those pixels. Needs canPreview().
+    std::shared_ptr<const Picture> preview(const Recording& recording, const Recipe& recipe, View view,
+                                           Region region, int step, const Progress& progress = {});
+
+    struct RenderedBatch {
+        std::shared_ptr<const Picture> pictures; ///< One below the other.
+        Findings findings;
+    };
+    /// Renders up to batchLengthOf() frames at once. Each of them must fit a batch with the first.
+    RenderedBatch renderBatch(std::span<const Recording> recordings, const Recipe& recipe, View view);
 
     /// All objects that the cleans have left. Throws NoBackground for a wave that has no even light behind
     /// them.
@@ -75,6 +94,7 @@ private:
     struct Stages;
 
     std::shared_ptr<Device> device_;
+    std::vector<int> filmDevices_;
     PicturePool pictures_{device_};
     std::unique_ptr<Stages> stages_;
     Buffer<float> samples_;

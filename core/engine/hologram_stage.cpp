@@ -1,6 +1,7 @@
 #include "core/engine/hologram_stage.h"
 
 #include "core/base/error.h"
+#include "core/base/parallel.h"
 #include "kernels/api/launch.h"
 
 namespace hololoupe {
@@ -77,26 +78,53 @@ Wave HologramStage::update(const Recording& recording, Scaling scaling, Readout 
     if (scaling == Scaling::None)
         reduce<math::takeField>(device_, wave_.size, {repaired_}, args, samples_, values_);
     else
-        normalise(args, readout);
+        normalise(args, readout, recording.frame->byteCount());
     scaling_ = {scaling, readout};
     return wave_;
 }
 
-void HologramStage::normalise(math::FrameArgs args, Readout readout) {
+Wave HologramStage::updateBatch(std::span<const Recording> recordings, Scaling scaling, Readout readout) {
+    math::FrameArgs args = upload(recordings.front());
+    uploaded_.frame.reset();
+    scaling_.reset();
+    const Image& first = *recordings.front().frame;
+    const std::size_t bytes = first.byteCount();
+    gathered_.resize(std::max(gathered_.size(), bytes * recordings.size()));
+    const auto gather = [&](std::size_t from, std::size_t to) {
+        for (std::size_t index = from; index < to; ++index)
+            std::ranges::copy(recordings[index].frame->bytes(), &gathered_[index * bytes]);
+    };
+    shareAmongCores(recordings.size(), gather, 8);
+    samples_.upload(device_, gathered_.data(), bytes * recordings.size());
+
+    wave_ = {&values_, first.size(), false, newStamp(), static_cast<int>(recordings.size())};
+    values_.reserve(device_, wave_.floatCount() * wave_.count);
+    repaired_.reserve(device_, wave_.count);
+    args.dividesByExposure = scaling == Scaling::ToMeanOfOne;
+    normalise(args, readout, bytes);
+    scaling_ = {scaling, readout};
+    return wave_;
+}
+
+void HologramStage::normalise(math::FrameArgs args, Readout readout, std::size_t frameBytes) {
+    const Batch frames{wave_.size, wave_.count};
+    const auto samples = inParts(samples_, frameBytes);
     args.unlitSites = readout.unlitSites;
     args.pedestal = readout.pedestal;
     args.quotient = static_cast<int>(readout.method);
     lighting_.reserve(device_, 1);
-    exposure_.reserve(device_, 1);
+    exposure_.reserve(device_, wave_.count);
     if (args.hasBackground && lightingFor_ != readout) {
         reduce<math::tallyBackground>(device_, wave_.size, {lighting_}, args, dark_, background_);
         lightingFor_ = readout;
     }
     if (args.dividesByExposure)
-        reduce<math::tallyExposure>(device_, wave_.size, {exposure_}, args, samples_, dark_, background_,
+        reduce<math::tallyExposure>(device_, frames, {exposure_}, args, samples, dark_, background_,
                                     lighting_);
-    reduce<math::normalise>(device_, wave_.size, {repaired_}, args, samples_, dark_, background_, lighting_,
-                            exposure_, values_);
+    reduce<math::normalise>(device_, frames, {repaired_}, args, samples, dark_, background_, lighting_,
+                            inParts(exposure_, 1), inParts(values_, wave_.size.area()));
+    if (args.hasBackground && args.quotient == math::QuotientSoftened)
+        run<math::softenQuotient>(device_, frames, args, inParts(values_, wave_.size.area()));
     fillUnlitSites(device_, readout.unlitSites, wave_.size, false, values_);
 }
 
@@ -106,7 +134,10 @@ void HologramStage::showRaw(const Recording& recording, Region region, Buffer<fl
 }
 
 int HologramStage::repairedPixels() const {
-    return scaling_ ? static_cast<int>(repaired_.download(device_, 1).front().weight) : 0;
+    if (!scaling_)
+        return 0;
+    return static_cast<int>(
+        std::ranges::max(repaired_.download(device_, wave_.count), {}, &math::Tally::weight).weight);
 }
 
 } // namespace hololoupe

@@ -5,6 +5,8 @@
 #include "core/recipe/recording.h"
 #include "kernels/math/normalise.h"
 
+#include <span>
+
 namespace hololoupe {
 
 math::SampleType sampleTypeOf(const Image& image);
@@ -44,6 +46,8 @@ public:
 
     Wave update(const Recording& recording, Scaling scaling, Readout readout = {});
 
+    /// The same for a camera's frames that differ only in their values, and have no colour mosaic.
+    Wave updateBatch(std::span<const Recording> recordings, Scaling scaling, Readout readout);
     /// The frame's stored values, as floats.
     void showRaw(const Recording& recording, Region region, Buffer<float>& values);
 
@@ -52,10 +56,11 @@ public:
 
 private:
     math::FrameArgs upload(const Recording& recording);
-    void normalise(math::FrameArgs args, Readout readout);
+    void normalise(math::FrameArgs args, Readout readout, std::size_t frameBytes);
 
     Device& device_;
-    Recording uploaded_; ///< With no index, which is nothing to the pixels.
+    Recording uploaded_;         ///< With no index, which is nothing to the pixels.
+    Pixels<std::byte> gathered_; ///< A batch's frames, so that they take one upload.
     Buffer<std::byte> samples_;
     Buffer<float> background_, dark_;
 

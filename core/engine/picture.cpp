@@ -30,32 +30,6 @@ Image Picture::toImage() const {
                       : readAs(Pixels<float>(size().area()));
 }
 
-PendingPicture::~PendingPicture() {
-    try {
-        if (fence_)
-            fence_->wait();
-    } catch (const DeviceError&) { // A device that has failed touches no more memory.
-    }
-}
-
-std::shared_ptr<const Picture> PendingPicture::wait() const {
-    fence_->wait();
-    return picture_;
-}
-
-PendingPicture PicturePool::fetch(const std::shared_ptr<Picture>& picture, const Recording& inputs) {
-    if (const Memory& values = *picture->buffer_; !values.hostAddress()) {
-        picture->fetched_.resize(picture->floatCount());
-        device_->download(values, picture->floatCount() * sizeof(float), picture->fetched_.data());
-        picture->isFetched_ = true;
-    }
-    PendingPicture pending;
-    pending.picture_ = picture;
-    pending.inputs_ = inputs;
-    pending.fence_ = device_->fence();
-    return pending;
-}
-
 std::shared_ptr<Picture> PicturePool::take(Region region, bool isComplex) {
     std::unique_ptr<Picture> picture;
     if (const std::scoped_lock lock(shelf_->mutex); !shelf_->pictures.empty()) {

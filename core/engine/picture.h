@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/base/image.h"
-#include "core/recipe/recording.h"
 #include "kernels/api/buffer.h"
 
 #include <mutex>
@@ -41,26 +40,6 @@ private:
     mutable bool isFetched_ = false;
 };
 
-/// A picture that the device is still computing, and then copying to the host.
-class PendingPicture {
-public:
-    PendingPicture(PendingPicture&&) = default;
-    PendingPicture& operator=(PendingPicture&&) = delete;
-    /// Waits, since the device may still be reading the inputs or writing the picture.
-    ~PendingPicture();
-
-    /// Waits for this picture alone. Any thread may call it. The picture's host values are there already.
-    std::shared_ptr<const Picture> wait() const;
-
-private:
-    friend class PicturePool;
-    PendingPicture() = default;
-
-    std::shared_ptr<const Picture> picture_;
-    Recording inputs_;
-    std::unique_ptr<Fence> fence_;
-};
-
 /// Takes back the pictures that nobody holds any more, so that a drag allocates no image memory.
 class PicturePool {
 public:
@@ -75,14 +54,6 @@ public:
         return picture;
     }
 
-    /// The same without waiting. The inputs are held until the device has read them.
-    template <class Write>
-    PendingPicture start(Region region, bool isComplex, const Recording& inputs, Write write) {
-        const std::shared_ptr<Picture> picture = take(region, isComplex);
-        write(picture->buffer_);
-        return fetch(picture, inputs);
-    }
-
 private:
     struct Shelf {
         std::mutex mutex;
@@ -90,7 +61,6 @@ private:
     };
 
     std::shared_ptr<Picture> take(Region region, bool isComplex);
-    PendingPicture fetch(const std::shared_ptr<Picture>& picture, const Recording& inputs);
 
     std::shared_ptr<Device> device_;
     std::shared_ptr<Shelf> shelf_ = std::make_shared<Shelf>();

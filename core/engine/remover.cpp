@@ -1,7 +1,7 @@
 #include "core/engine/remover.h"
 
 #include "core/base/image.h"
-#include "core/engine/objects/pyramid.h"
+#include "core/base/raster.h"
 #include "kernels/api/launch.h"
 #include <utility>
 
@@ -134,13 +134,14 @@ std::optional<RemovalSite> siteOf(const Clean& fine, const Optics& fineOptics, P
 ObjectWave Remover::fit(const RemovalSite& site, const Buffer<float>& hologram) {
     const Size window = site.window.size();
     const Region patch = inWindow(site, site.patch), shape = inWindow(site, site.shape);
+    const int startOfShape = (shape.y - patch.y) * patch.width + shape.x - patch.x;
     const Buffer<float>& distances = distances_.update(device_, site.clean, site.patch);
     ObjectWave fitted;
     Buffer<math::Tally>& levels = fitted.levels.reserve(device_, site.rounds + 1);
     amplitude_.reserve(device_, window.area());
-    wave_.setToZero(device_, window.area());
-    guess_.setToZero(device_, window.area());
-    object_.setToZero(device_, patch.size().area());
+    wave_.reserve(device_, window.area());
+    for (Buffer<math::Complex>* buffer : {&guess_, &misfit_, &object_})
+        buffer->reserve(device_, patch.size().area());
 
     math::RemoveArgs args = site.args;
     if (site.level > 0)
@@ -158,15 +159,17 @@ ObjectWave Remover::fit(const RemovalSite& site, const Buffer<float>& hologram) 
         // The first step has no direction to keep, and the last must land on the object itself.
         args.momentum = args.round == 0 || isLast ? 0 : schedule.momentum;
         if (args.round > 0)
-            propagate(guess_, site.toSensor, Region::whole(window), wave_);
+            device_.propagate({*guess_, shape, startOfShape, patch.width}, site.toSensor,
+                              Region::whole(window), *wave_);
         run<math::amplitudeMisfit>(device_, window, args, amplitude_, levels, wave_);
-        propagate(wave_, site.toObject, patch, misfit_);
+        device_.propagate({*wave_, Region::whole(window)}, site.toObject, patch, *misfit_);
         reduce<math::tallyMisfitSurround>(device_, patch.size(), {levels, args.round + 1}, args, distances,
                                           misfit_, levels);
         run<math::improveObject>(device_, patch.size(), args, distances, misfit_, levels, object_, guess_);
     }
     run<math::project>(device_, shape.size(),
-                       math::ProjectArgs{window.width, shape.x, shape.y, shape.width, 1, math::ProjectField},
+                       math::ProjectArgs{patch.width, shape.x - patch.x, shape.y - patch.y, shape.width, 1,
+                                         math::ProjectField},
                        recast<float>(std::as_const(guess_)),
                        recast<float>(fitted.values.reserve(device_, shape.size().area())));
     return fitted;
@@ -174,9 +177,8 @@ ObjectWave Remover::fit(const RemovalSite& site, const Buffer<float>& hologram) 
 
 void Remover::subtract(const RemovalSite& site, const ObjectWave& object, Buffer<float>& hologram) {
     const Size window = site.window.size();
-    guess_.setToZero(device_, window.area());
-    addShared(device_, {object.values, site.shape}, guess_, site.window);
-    propagate(guess_, site.toSensor, Region::whole(window), wave_);
+    device_.propagate({*object.values, inWindow(site, site.shape)}, site.toSensor, Region::whole(window),
+                      *wave_.reserve(device_, window.area()));
     math::RemoveArgs args = site.args;
     args.round = site.rounds;
     if (site.level == 0)
@@ -184,14 +186,6 @@ void Remover::subtract(const RemovalSite& site, const ObjectWave& object, Buffer
     coarse_.setToZero(device_, Size{args.frameWidth, args.frameHeight}.area());
     run<math::subtractObject>(device_, window, args, wave_, object.levels, coarse_);
     resampler_.enlarge(*coarse_, site.recorded, *hologram, Resampler::Target::Add, site.level);
-}
-
-void Remover::propagate(const Buffer<math::Complex>& source, const math::Transfer& transfer, Region region,
-                        Buffer<math::Complex>& target) {
-    const Size size{transfer.x.count, transfer.y.count};
-    device_.transform(*source, true, size, *spectrum_.reserve(device_, size.area()));
-    device_.refocus(*spectrum_, transfer, region, math::ProjectField,
-                    *target.reserve(device_, region.size().area()));
 }
 
 } // namespace hololoupe

@@ -39,15 +39,12 @@ public:
     void subtract(const RemovalSite& site, const ObjectWave& object, Buffer<float>& hologram);
 
 private:
-    void propagate(const Buffer<math::Complex>& source, const math::Transfer& transfer, Region region,
-                   Buffer<math::Complex>& target);
-
     Device& device_;
     DistanceMap distances_;
     Resampler resampler_{device_};
     Buffer<float> coarse_, amplitude_;
-    Buffer<math::Complex> wave_, guess_, spectrum_; ///< Over the window.
-    Buffer<math::Complex> misfit_, object_;         ///< Over the patch.
+    Buffer<math::Complex> wave_;                    ///< Over the window.
+    Buffer<math::Complex> misfit_, guess_, object_; ///< Over the patch.
 };
 
 } // namespace hololoupe

@@ -25,12 +25,13 @@ private:
         bool operator==(const Key&) const = default;
     };
 
-    void pad(const Wave& wave, Region window, Size gridSize);
+    void pad(const Wave& wave, Region window, Size gridSize, Memory& padded);
 
     Device& device_;
     Key key_;
     Stamp stamp_ = 0;
     Buffer<math::Complex> values_, border_;
+    Buffer<float> paddedBatch_; ///< A single wave is padded in `values_`.
 };
 
 } // namespace hololoupe

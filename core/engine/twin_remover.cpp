@@ -47,7 +47,7 @@ void TwinRemover::doRound(const Wave& hologram, const Recipe& recipe, const Grid
         for (Buffer<float>* buffer : {&levels_, &departures_})
             buffer->reserve(device_, size.area());
         lighting_.reserve(device_, nodes.area());
-        spectrum_.reserve(device_, size.area());
+
         object_.setToZero(device_, size.area());
         reduce<math::tallyRecorded>(device_, hologram.size, {recorded_.reserve(device_, 1)}, args,
                                     *hologram.values);
@@ -55,8 +55,7 @@ void TwinRemover::doRound(const Wave& hologram, const Recipe& recipe, const Grid
         run<math::imposeAmplitude>(device_, hologram.size, args, *hologram.values, wave_);
     }
     const auto propagate = [&](const math::Transfer& transfer) {
-        device_.transform(*wave_, true, size, *spectrum_);
-        device_.refocus(*spectrum_, transfer, Region::whole(size), math::ProjectField, *wave_);
+        device_.propagate({*wave_, Region::whole(size)}, transfer, Region::whole(size), *wave_);
     };
     propagate(transferTo(grid, recipe.optics, recipe.z));
     run<math::followLighting>(device_, nodes, args, wave_, recorded_, lighting_);

@@ -27,7 +27,7 @@ private:
     Problem problem_;
     int rounds_ = 0;
     Buffer<math::Tally> recorded_;
-    Buffer<math::Complex> wave_, spectrum_, object_; ///< Over the grid.
+    Buffer<math::Complex> wave_, object_; ///< Over the grid.
     Buffer<float> lighting_, levels_, departures_;
     Kept<std::pair<Problem, int>> cropped_;
     Buffer<float> result_;

@@ -11,6 +11,13 @@ namespace {
 /// Finer than a search for one object, since no second pass refines it.
 constexpr double sharpestStep = 0.02;
 
+/// The stages count the pixels of a plane from its corner.
+Region fromCornerOf(Region plane, Region region) {
+    return {region.x - plane.x, region.y - plane.y, region.width, region.height};
+}
+
+} // namespace
+
 math::Projection projectionFor(View view) {
     switch (view) {
     case View::Modulus:
@@ -28,12 +35,26 @@ math::Projection projectionFor(View view) {
     }
 }
 
-/// The stages count the pixels of a plane from its corner.
-Region fromCornerOf(Region plane, Region region) {
-    return {region.x - plane.x, region.y - plane.y, region.width, region.height};
+bool isFlattened(const Recipe& recipe, View view) {
+    return recipe.flattening.order && view != View::Modulus && view != View::Intensity;
 }
 
-} // namespace
+void ViewStage::showCoarsely(const Job& job, View view, Region region, int step, Buffer<float>& values) {
+    const Recipe& recipe = job.recipe;
+    const PreparedWave wave = pipeline_.forPlane(job);
+    // The bins keep their frequencies on the coarser grid, and only become fewer.
+    math::Transfer transfer =
+        withBand(transferTo(wave.grid, recipe.optics, recipe.z), recipe.band, wave.grid.wave.width);
+    transfer.x.count /= step;
+    transfer.y.count /= step;
+    if (step > 1)
+        keptCoarse_.update({wave.stamp, step}, [&] {
+            const Size stored = storedSize(device_, {transfer.x.count, transfer.y.count});
+            run<math::cropSpectrum>(device_, stored, math::CropArgs{stored.width, stored.height, step},
+                                    *wave.values, coarse_.reserve(device_, stored.area()));
+        });
+    device_.refocus(step > 1 ? *coarse_ : **wave.values, transfer, region, projectionFor(view), *values);
+}
 
 void ViewStage::show(const Job& job, View view, Region region, Buffer<float>& values) {
     if (view == View::Raw)
@@ -54,8 +75,7 @@ void ViewStage::showPlane(const Job& job, View view, Region region, Buffer<float
     const auto toPlane = [&](Region part, math::Projection projection, Memory& target) {
         pipeline_.toPlane(wave, recipe, recipe.z, part, projection, target);
     };
-    const bool isFlattened = recipe.flattening.order && view != View::Modulus && view != View::Intensity;
-    if (!isFlattened && !isUnwrapped(view))
+    if (!isFlattened(recipe, view) && !isUnwrapped(view))
         return toPlane(region, projectionFor(view), *values);
 
     const Region whole = planeRegionOf(recipe, wave.grid.wave);

@@ -7,6 +7,9 @@
 
 namespace hololoupe {
 
+math::Projection projectionFor(View view);
+bool isFlattened(const Recipe& recipe, View view);
+
 /// Turns the pipeline's waves into the values of each view.
 class ViewStage {
 public:
@@ -14,6 +17,9 @@ public:
 
     /// `region` is that of the picture.
     void show(const Job& job, View view, Region region, Buffer<float>& values);
+
+    /// See Engine::preview(). The region counts the coarse pixels.
+    void showCoarsely(const Job& job, View view, Region region, int step, Buffer<float>& values);
 
 private:
     void showPlane(const Job& job, View view, Region region, Buffer<float>& values);
@@ -31,6 +37,8 @@ private:
     PhaseStage phase_{device_};
     VolumeStage volume_{device_};
     Spectrum spectrum_{device_};
+    Kept<std::pair<Stamp, int>> keptCoarse_;
+    Buffer<math::Complex> coarse_;
 };
 
 } // namespace hololoupe

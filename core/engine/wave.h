@@ -45,6 +45,7 @@ struct Wave {
     Size size;
     bool isComplex = false;
     Stamp stamp = 0;
+    int count = 1; ///< The waves of a batch follow each other.
 
     std::size_t floatCount() const { return size.area() * (isComplex ? 2 : 1); }
 };

@@ -50,9 +50,13 @@ void Worker::Access::switchTo(Backend backend) {
 void Worker::Access::switchLater(Backend backend) {
     if (backend == backend_)
         return;
+    release();
+    backend_ = backend;
+}
+
+void Worker::Access::release() {
     spare_.reset();
     engine_.reset();
-    backend_ = backend;
 }
 
 Worker::Worker(Backend backend, Supply supply)

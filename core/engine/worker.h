@@ -31,6 +31,8 @@ public:
         void switchTo(Backend backend);
         /// Lets go of the engine, and opens the new one when it is next needed.
         void switchLater(Backend backend);
+        /// Lets go of the engines with all their memory. The same back end is opened when it is next needed.
+        void release();
         /// After a device has failed: the next engine() is on the next back end. False if there is none.
         bool fallBack(std::string_view cause);
 

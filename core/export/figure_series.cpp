@@ -8,6 +8,33 @@
 namespace hololoupe {
 namespace {
 
+void widenLimits(std::optional<Limits>& limits, const std::optional<Limits>& other) {
+    if (other)
+        limits =
+            limits ? Limits{std::min(limits->low, other->low), std::max(limits->high, other->high)} : other;
+}
+
+std::optional<Limits> rangeOf(Engine& engine, const Picture& picture, const ExportRequest& request) {
+    if (showsColours(request))
+        return bulkOf(request.view, engine.sample(picture));
+    // Sixteen bits are for measuring, so every value is looked at, and none is clipped.
+    std::optional<Limits> range;
+    for (const float value : picture.hostValues())
+        if (std::isfinite(value))
+            widenLimits(range, Limits{value, value});
+    return range;
+}
+
+Look lookFor(const ExportRequest& request, std::optional<Limits> range) {
+    if (showsColours(request))
+        return resolveLook(request.look, request.view,
+                           range && !request.look.limits ? std::vector{range->low, range->high}
+                                                         : std::vector<float>());
+    if (range && range->low == range->high)
+        range->high += std::max(1.0f, std::abs(range->low));
+    return {.limits = request.look.limits.value_or(range.value_or(Limits()))};
+}
+
 bool isModulusBesidePhase(Pane pane, Split split) {
     return split == Split::ModulusAndPhase && pane.view == View::Modulus;
 }
@@ -44,27 +71,57 @@ std::string timeText(double seconds, double interval) {
 
 } // namespace
 
-FigureSeries::Side::Side(Engine& engine, FilmPass& pass, Pane shown, ExportRequest whole, Size size)
-    : pane(shown), request(requestForPane(std::move(whole), shown)), pictures(engine, pass, request, size) {}
-
 FigureSeries::FigureSeries(Engine& engine, FilmPass& pass, ExportRequest request, SourceInfo source)
-    : request_(std::move(request)), source_(std::move(source)),
-      depths_(evenDepths(request_.recipe, source_.size)) {
+    : pass_(pass), request_(std::move(request)), source_(std::move(source)),
+      depths_(evenDepths(request_.recipe, source_.size)), frames_(framesOfPictures(request_, source_.size)),
+      lanes_(engine, request_.frames.size(), source_.size) {
     if (!request_.results)
         request_.results = std::make_shared<Results>();
     for (const Pane pane : panesOf(request_.view, request_.split))
-        sides_.emplace_back(engine, pass, pane, request_, source_.size);
+        sides_.push_back({pane, requestForPane(request_, pane)});
 }
 
-int FigureSeries::surveyCount() const {
-    return std::max(sides_.front().pictures.surveyCount(), sides_.back().pictures.surveyCount());
+bool FigureSeries::needsSurvey() const {
+    return std::ranges::any_of(sides_, [](const Side& side) { return !side.request.look.limits; });
+}
+
+FigureSeries::Pictures FigureSeries::picturesOf(Engine& engine, const Recording& recording, std::size_t index,
+                                                const Progress& progress) const {
+    Pictures pictures;
+    for (const Side& side : sides_)
+        pictures.push_back(engine.render(recording, recipeOfPicture(side.request, source_.size, index),
+                                         side.pane.view,
+                                         &side == &sides_.back() ? progress : progress.silent()));
+    return pictures;
+}
+
+std::vector<std::optional<Limits>> FigureSeries::survey(const Progress& progress) {
+    constexpr std::size_t mostKeptPixels = std::size_t{64} << 20;
+    std::vector<std::optional<Limits>> all(sides_.size());
+    if (!needsSurvey())
+        return all;
+    const auto look = [&](std::size_t index, Engine& engine, const Recording& recording,
+                          const Progress& ofFigure) {
+        const Pictures pictures = picturesOf(engine, recording, index, ofFigure);
+        std::vector<std::optional<Limits>> ranges(sides_.size());
+        for (std::size_t side = 0; side < sides_.size(); ++side)
+            ranges[side] = rangeOf(engine, *pictures[side], sides_[side].request);
+        return [this, &all, index, pictures, ranges] {
+            for (std::size_t side = 0; side < sides_.size(); ++side)
+                widenLimits(all[side], ranges[side]);
+            if (index == kept_.size() &&
+                index * pictures.size() * pictures.front()->size().area() < mostKeptPixels)
+                kept_.push_back(pictures);
+        };
+    };
+    pass_.share(lanes_, frames_, sides_.back().pane.view, look, progress);
+    return all;
 }
 
 void FigureSeries::chooseLooks(ExportRequest& chosen, const Progress& progress) {
-    const auto count = static_cast<double>(sides_.size());
-    for (int index = 0; index < std::ssize(sides_); ++index)
-        sides_[index].look =
-            sides_[index].pictures.chooseLook(progress.part(index / count, (index + 1) / count));
+    const std::vector<std::optional<Limits>> ranges = survey(progress);
+    for (std::size_t side = 0; side < sides_.size(); ++side)
+        sides_[side].look = lookFor(sides_[side].request, ranges[side]);
     Look &first = sides_.front().look, &last = sides_.back().look;
     if (request_.split == Split::BeforeAndAfter) {
         first.limits = {std::min(first.limits.low, last.limits.low),
@@ -76,15 +133,30 @@ void FigureSeries::chooseLooks(ExportRequest& chosen, const Progress& progress) 
         request_.split == Split::ModulusAndPhase ? LookChoice{first.map, first.limits} : LookChoice();
 }
 
-std::optional<Figure> FigureSeries::render(int index, const Progress& progress) {
-    Figure figure{.page = request_.page};
-    for (Side& side : sides_) {
-        const auto picture =
-            side.pictures.render(index, &side == &sides_.back() ? progress : progress.silent());
-        if (!picture)
-            return std::nullopt;
-        figure.panels.push_back(panelOf(side, *picture, index));
+void FigureSeries::render(int first, int end, const std::function<void(const Figure&)>& onFigure,
+                          const Conveyor::Finish& onGap, const Progress& progress) {
+    const double count = std::max(end - first, 1);
+    int next = first;
+    for (; next < end && next < std::ssize(kept_); ++next) {
+        progress.report((next - first) / count);
+        onFigure(figureOf(std::exchange(kept_[next], {}), next));
     }
+    kept_.clear();
+    const auto make = [&](std::size_t place, Engine& engine, const Recording& recording,
+                          const Progress& ofFigure) {
+        const int index = next + static_cast<int>(place);
+        return [&onFigure, figure = figureOf(picturesOf(engine, recording, index, ofFigure), index)] {
+            onFigure(figure);
+        };
+    };
+    pass_.share(lanes_, std::span(frames_).subspan(next, end - next), sides_.back().pane.view, make,
+                progress.part((next - first) / count, 1), onGap);
+}
+
+Figure FigureSeries::figureOf(const Pictures& pictures, int index) const {
+    Figure figure{.page = request_.page};
+    for (std::size_t side = 0; side < sides_.size(); ++side)
+        figure.panels.push_back(panelOf(sides_[side], *pictures[side], index));
     return figure;
 }
 
@@ -92,7 +164,7 @@ Panel FigureSeries::panelOf(const Side& side, const Picture& picture, int index)
     if (request_.deepGrey)
         return {paintDeepGrey(picture.hostValues(), picture.size(), side.look.limits)};
     const View view = side.pane.view;
-    const int frame = request_.frames[request_.overDepth ? 0 : index];
+    const int frame = frames_[index];
     const double z = request_.overDepth ? depths_[index] : request_.recipe.z;
     return {.picture = paintValues(picture.hostValues(), picture.size(), side.look),
             .corner = {1.0 * picture.region().x, 1.0 * picture.region().y},

@@ -1,8 +1,11 @@
+#include "core/base/conveyor.h"
+#include "core/base/parallel.h"
 #include "core/base/paths.h"
 #include "core/export/origin.h"
 #include "core/export/sink.h"
 #include "core/film/file_names.h"
 
+#include <mutex>
 #include <set>
 
 namespace hololoupe {
@@ -64,7 +67,8 @@ private:
 class PictureSink final : public ExportSink<Figure> {
 public:
     PictureSink(const ExportPlan& plan, Progress progress)
-        : plan_(plan), format_(exportFormatOf(plan.request.file)) {
+        : plan_(plan), format_(exportFormatOf(plan.request.file)),
+          encoding_(encodersFor(plan), [progress] { progress.report(0); }) {
         if (format_.isFilm)
             writers_.push_back(
                 format_.createPictureWriter(plan.request.file, {.record = recordOf(plan.request),
@@ -73,16 +77,19 @@ public:
     }
 
     void append(const Figure& figure) override {
-        latest_ = figure.isBare() ? figure.panels.front().picture : painterOf(plan_.request).paint(figure);
+        latest_ = std::make_shared<const Figure>(figure);
         appendGap();
     }
 
     void appendGap() override {
         for (++appended_; latest_ && written_ < appended_; ++written_)
-            write(*latest_, written_);
+            encoding_.add([this, figure = latest_, index = written_](std::size_t, const Progress&) {
+                return encode(*figure, index);
+            });
     }
 
     void finish() override {
+        encoding_.finishAll();
         const std::vector<std::filesystem::path> leftovers = leftoversOf(plan_);
         for (const std::filesystem::path& file : leftovers)
             const AtomicFile trial(file); // It refuses a write-protected picture.
@@ -95,22 +102,34 @@ public:
     }
 
 private:
-    void write(const Bitmap& picture, int index) {
-        if (format_.isFilm)
-            return writers_.front()->append(picture);
+    /// Each encoder holds a few copies of its picture.
+    static std::size_t encodersFor(const ExportPlan& plan) {
+        constexpr std::size_t mostPixels = std::size_t{64} << 20;
+        const Page& page = plan.request.page;
+        const auto side = static_cast<std::size_t>(page.millimetres / 25.4 * page.dotsPerInch);
+        return std::clamp<std::size_t>(mostPixels / std::max(plan.size.area(), side * side), 1,
+                                       coreCount() + 1);
+    }
+
+    /// It runs on any thread.
+    Conveyor::Finish encode(const Figure& figure, int index) {
         const ExportRequest& request = plan_.request;
-        PictureWriter& writer = *writers_.emplace_back(format_.createPictureWriter(
-            plan_.files[index],
-            {.record = recordOfPicture(index),
-             .range = request.deepGrey ? request.look.limits : std::nullopt,
-             .dotsPerInch = request.page.millimetres > 0 ? request.page.dotsPerInch : 0}));
-        writer.append(picture);
-        writer.complete(); // A film has more frames than a program may have open files.
+        Bitmap picture = figure.isBare() ? figure.panels.front().picture : painterOf(request).paint(figure);
+        if (format_.isFilm)
+            return [this, picture = std::move(picture)] { writers_.front()->append(picture); };
+        const std::shared_ptr<PictureWriter> writer = format_.createPictureWriter(
+            plan_.files[index], {.record = recordOfPicture(index),
+                                 .range = request.deepGrey ? request.look.limits : std::nullopt,
+                                 .dotsPerInch = request.page.millimetres > 0 ? request.page.dotsPerInch : 0});
+        writer->append(picture);
+        writer->complete(); // A film has more frames than a program may have open files.
+        return [this, writer] { writers_.push_back(writer); };
     }
 
     /// Each file of a series records how to make that one picture again.
     std::string recordOfPicture(int index) {
         const ExportRequest& request = plan_.request;
+        const std::scoped_lock lock(singleMutex_);
         single_.overDepth = false;
         if (request.overDepth)
             single_.recipe.z = plan_.depths[index];
@@ -121,12 +140,14 @@ private:
 
     const ExportPlan& plan_;
     const ExportFormat& format_;
+    std::mutex singleMutex_;
     ExportRequest single_ = plan_.request;
     RecordNotes notes_ = plan_.count > 1 ? RecordNotes{{seriesNote, framesText(plan_.request.frames)}}
                                          : RecordNotes();
-    std::vector<std::unique_ptr<PictureWriter>> writers_;
-    std::optional<Bitmap> latest_;
+    std::vector<std::shared_ptr<PictureWriter>> writers_;
+    std::shared_ptr<const Figure> latest_;
     int appended_ = plan_.first, written_ = plan_.first;
+    Conveyor encoding_; ///< Last, so that its work ends before the rest goes.
 };
 
 } // namespace

@@ -1,63 +1,63 @@
 #include "core/export/series.h"
 
-#include "core/recipe/depths.h"
-
-#include <cmath>
-
 namespace hololoupe {
+
 namespace {
 
-void widenLimits(std::optional<Limits>& limits, Limits other) {
-    limits = limits ? Limits{std::min(limits->low, other.low), std::max(limits->high, other.high)} : other;
+void renderInBatches(Engine& engine, FilmPass& pass, const ExportRequest& request, std::size_t length,
+                     ExportSink<Image>& sink, const Progress& progress) {
+    std::vector<Recording> batch;
+    const auto flush = [&] {
+        if (batch.empty())
+            return;
+        const auto [pictures, findings] = engine.renderBatch(batch, request.recipe, request.view);
+        sink.append(pictures->toImage());
+        for (const Recording& recording : std::exchange(batch, {}))
+            pass.note(findings, recording);
+    };
+    for (double done = 0; const int frame : request.frames) {
+        progress.report(done++ / static_cast<double>(request.frames.size()));
+        std::optional<Recording> recording = pass.load(frame, progress.silent());
+        if (!batch.empty() &&
+            (!recording || batch.size() == length || !fitOneBatch(batch.front(), *recording)))
+            flush();
+        if (recording)
+            batch.push_back(std::move(*recording));
+        else
+            sink.appendGap();
+    }
+    flush();
 }
 
 } // namespace
 
-PictureSeries::PictureSeries(Engine& engine, FilmPass& pass, const ExportRequest& request, Size size)
-    : engine_(engine), pass_(pass), request_(request), recipe_(request.recipe),
-      depths_(evenDepths(recipe_, size)), count_(pictureCountOf(request, size)) {}
-
-std::shared_ptr<const Picture> PictureSeries::render(int index, const Progress& progress) {
-    progress.report(0);
-    if (only_)
-        return only_;
-    if (request_.overDepth)
-        recipe_.z = depths_[index];
-    const bool sweeps = sweepsDepth(request_.view); // Then that is the slow step, rather than the background.
-    const std::optional<Recording> recording =
-        pass_.load(request_.frames[request_.overDepth ? 0 : index], sweeps ? progress.silent() : progress);
-    if (!recording)
-        return nullptr;
-    auto picture = engine_.render(*recording, recipe_, request_.view, sweeps ? progress : progress.silent());
-    pass_.noteFindings(engine_, *recording, request_.view);
-    if (count_ == 1)
-        only_ = picture;
-    return picture;
+std::vector<int> framesOfPictures(const ExportRequest& request, Size size) {
+    return request.overDepth ? std::vector(pictureCountOf(request, size), request.frames.front())
+                             : request.frames;
 }
 
-Look PictureSeries::chooseLook(const Progress& progress) {
-    std::optional<Limits> all;
-    for (int index = 0; index < surveyCount(); ++index)
-        if (const auto picture = render(index, progress.part(1.0 * index / count_, (index + 1.0) / count_)))
-            if (const std::optional<Limits> range = rangeOf(*picture))
-                widenLimits(all, *range);
-    if (showsColours(request_))
-        return resolveLook(request_.look, request_.view,
-                           all ? std::vector{all->low, all->high} : std::vector<float>());
-    if (all && all->low == all->high)
-        all->high += std::max(1.0f, std::abs(all->low));
-    return {.limits = request_.look.limits.value_or(all.value_or(Limits()))};
+Recipe recipeOfPicture(const ExportRequest& request, Size size, std::size_t index) {
+    Recipe recipe = request.recipe;
+    if (request.overDepth)
+        recipe.z = evenDepths(recipe, size)[index];
+    return recipe;
 }
 
-std::optional<Limits> PictureSeries::rangeOf(const Picture& picture) {
-    if (showsColours(request_))
-        return bulkOf(request_.view, engine_.sample(picture));
-    // Sixteen bits are for measuring, so every value is looked at, and none is clipped.
-    std::optional<Limits> range;
-    for (const float value : picture.hostValues())
-        if (std::isfinite(value))
-            widenLimits(range, {value, value});
-    return range;
+void renderValues(Engine& engine, FilmPass& pass, const ExportRequest& request, Size size,
+                  ExportSink<Image>& sink, const Progress& progress) {
+    const std::size_t length = batchLengthOf(engine.device().info(), request.recipe, request.view, size);
+    if (length > 1 && !request.overDepth && request.frames.size() > 1 && engine.filmDevices().size() <= 1)
+        return renderInBatches(engine, pass, request, length, sink, progress);
+
+    const auto render = [&](std::size_t index, Engine& own, const Recording& recording,
+                            const Progress& ofPicture) {
+        const auto picture =
+            own.render(recording, recipeOfPicture(request, size, index), request.view, ofPicture);
+        return [&sink, values = picture->toImage()] { sink.append(values); };
+    };
+    Lanes lanes(engine, request.frames.size(), size);
+    pass.share(lanes, framesOfPictures(request, size), request.view, render, progress,
+               [&] { sink.appendGap(); });
 }
 
 } // namespace hololoupe

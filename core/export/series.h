@@ -1,34 +1,18 @@
 #pragma once
 
 #include "core/export/request.h"
+#include "core/export/sink.h"
+#include "core/film/film_pass.h"
 
 namespace hololoupe {
 
-/// The pictures of one export, rendered on demand: its frames, or the planes of its stack.
-class PictureSeries {
-public:
-    /// It refers to the first three for as long as it lives. The size is the hologram's.
-    PictureSeries(Engine& engine, FilmPass& pass, const ExportRequest& request, Size size);
+/// The frame of each picture that a request makes: its frames, or the same one for each plane of its stack.
+std::vector<int> framesOfPictures(const ExportRequest& request, Size size);
+/// The recipe of the picture with this index. The size is the hologram's.
+Recipe recipeOfPicture(const ExportRequest& request, Size size, std::size_t index);
 
-    /// Null for a frame that is skipped.
-    std::shared_ptr<const Picture> render(int index, const Progress& progress);
-
-    /// One look that suits all the pictures, so that they neither flicker nor clip.
-    Look chooseLook(const Progress& progress);
-    /// How many pictures chooseLook() renders.
-    int surveyCount() const { return request_.look.limits ? 0 : count_; }
-
-private:
-    /// Nothing for a picture with no finite value.
-    std::optional<Limits> rangeOf(const Picture& picture);
-
-    Engine& engine_;
-    FilmPass& pass_;
-    const ExportRequest& request_;
-    Recipe recipe_;
-    std::vector<double> depths_;
-    int count_;
-    std::shared_ptr<const Picture> only_; ///< A single picture is rendered once, for its look and its file.
-};
+/// Renders all the pictures of a request into a file of values.
+void renderValues(Engine& engine, FilmPass& pass, const ExportRequest& request, Size size,
+                  ExportSink<Image>& sink, const Progress& progress);
 
 } // namespace hololoupe

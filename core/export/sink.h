@@ -35,7 +35,8 @@ public:
 };
 
 /// A sink refers to its plan for as long as it lives.
-std::unique_ptr<ExportSink<Picture>> createValueSink(const ExportPlan& plan);
+/// An image may hold several planes, one below the other.
+std::unique_ptr<ExportSink<Image>> createValueSink(const ExportPlan& plan);
 /// Writes one image into the plan's file of values.
 void writeValues(const ExportPlan& plan, const Image& values, const Progress& progress);
 /// `progress` is only asked whether to stop, while an encoder is waited for.

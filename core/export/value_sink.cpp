@@ -1,3 +1,4 @@
+#include "core/base/conveyor.h"
 #include "core/export/record.h"
 #include "core/export/sink.h"
 #include "core/film/fingerprint.h"
@@ -29,7 +30,7 @@ ValueLayout layoutOf(const ExportPlan& plan) {
             .unit = unitOf(request.view)};
 }
 
-class ValueSink final : public ExportSink<Picture> {
+class ValueSink final : public ExportSink<Image> {
 public:
     explicit ValueSink(const ExportPlan& plan) : plan_(plan), layout_(layoutOf(plan)) {
         const ExportFormat& format = exportFormatOf(plan.request.file);
@@ -38,19 +39,27 @@ public:
             recipeFile_.emplace(plan.files.back());
     }
 
-    void append(const Picture& picture) override { appendValues(picture.toImage()); }
-    void appendValues(const Image& values) { writer_->append(values); }
+    void append(const Image& planes) override {
+        writing_.add([this, planes](std::size_t, const Progress&) {
+            const Size size = layout_.size;
+            for (int top = 0; top < planes.size().height; top += size.height)
+                writer_->append(planes.size() == size ? planes
+                                                      : planes.cropped({0, top, size.width, size.height}));
+            return nullptr;
+        });
+    }
 
     void appendGap() override {
         constexpr float unknown = std::numeric_limits<float>::quiet_NaN();
         const Size size = layout_.size;
         if (layout_.complex)
-            writer_->append({size, std::vector(size.area(), std::complex(unknown, unknown))});
+            append({size, std::vector(size.area(), std::complex(unknown, unknown))});
         else
-            writer_->append({size, std::vector(size.area(), unknown)});
+            append({size, std::vector(size.area(), unknown)});
     }
 
     void finish() override {
+        writing_.finishAll();
         AtomicFile& values = writer_->complete();
         if (recipeFile_) {
             RecordNotes notes = plan_.notes;
@@ -68,18 +77,19 @@ private:
     ValueLayout layout_;
     std::unique_ptr<ValueWriter> writer_;
     std::optional<AtomicFile> recipeFile_;
+    Conveyor writing_{1};
 };
 
 } // namespace
 
 void writeValues(const ExportPlan& plan, const Image& values, const Progress& progress) {
     ValueSink sink(plan);
-    sink.appendValues(values);
+    sink.append(values);
     progress.report(1);
     sink.finish();
 }
 
-std::unique_ptr<ExportSink<Picture>> createValueSink(const ExportPlan& plan) {
+std::unique_ptr<ExportSink<Image>> createValueSink(const ExportPlan& plan) {
     return std::make_unique<ValueSink>(plan);
 }
 

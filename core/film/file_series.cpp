@@ -40,6 +40,15 @@ SourceInfo typicalInfoOf(std::vector<std::filesystem::path> files, const SourceO
     return opinions.front();
 }
 
+void requireLikeOthers(const std::filesystem::path& file, const SourceInfo& own, Size size, bool isComplex) {
+    if (own.size != size)
+        throw Error("{}: it is {} x {} pixels, and the other frames {} x {}", file.string(), own.size.width,
+                    own.size.height, size.width, size.height);
+    if (own.complex != isComplex)
+        throw Error("{}: it is {}, and the other frames are not", file.string(),
+                    own.complex ? "complex" : "real");
+}
+
 /// The axes of a file that is one of a set. There are none for any other file, or for one that cannot be
 /// read.
 std::vector<Axis> axesInSet(const std::filesystem::path& file) try {
@@ -153,14 +162,20 @@ Image FileSeries::read(int frame, Channel channel) {
         openFile_ = file;
     }
     stamp.requireCurrent(file);
-    const SourceInfo& own = open_->info();
-    if (own.size != info_.size)
-        throw Error("{}: it is {} x {} pixels, and the other frames {} x {}", file.string(), own.size.width,
-                    own.size.height, info_.size.width, info_.size.height);
-    if (own.complex != info_.complex)
-        throw Error("{}: it is {}, and the other frames are not", file.string(),
-                    own.complex ? "complex" : "real");
+    requireLikeOthers(file, open_->info(), info_.size, info_.complex);
     return open_->read(frame - firstFrame, channel);
+}
+
+std::function<Image()> FileSeries::readerOf(int frame, Channel channel) const {
+    if (frame < 0 || frame >= info_.frames || info_.frames != std::ssize(members_))
+        return {};
+    return [member = members_[frame], options = options_, size = info_.size, isComplex = info_.complex,
+            channel] {
+        const std::unique_ptr<FrameSource> source = openOneFile(member.file, options);
+        member.stamp.requireCurrent(member.file);
+        requireLikeOthers(member.file, source->info(), size, isComplex);
+        return source->read(0, channel);
+    };
 }
 
 std::string FileSeries::nameOf(int frame) const {

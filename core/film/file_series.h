@@ -13,6 +13,7 @@ public:
 
     const SourceInfo& info() const override { return info_; }
     Image read(int frame, Channel channel) override;
+    std::function<Image()> readerOf(int frame, Channel channel) const override;
     void requireUnchanged() const override;
     std::string nameOf(int frame) const override;
 

@@ -4,6 +4,25 @@
 
 namespace hololoupe {
 
+class Film::Claim {
+public:
+    Claim(Film& film, int index) : film_(film), index_(index) {
+        std::unique_lock lock(film.mutex_);
+        film.claimEnded_.wait(lock, [&] { return film.claimed_.insert(index).second; });
+    }
+    ~Claim() {
+        const std::scoped_lock lock(film_.mutex_);
+        film_.claimed_.erase(index_);
+        film_.claimEnded_.notify_all();
+    }
+    Claim(const Claim&) = delete;
+    Claim& operator=(const Claim&) = delete;
+
+private:
+    Film& film_;
+    int index_;
+};
+
 Film::Film(std::unique_ptr<FrameSource> source, std::size_t cacheBytes)
     : source_(std::move(source)), cacheLimit_(cacheBytes) {
     takeNoteOfSource();
@@ -36,18 +55,28 @@ void Film::requireUnchanged() {
 std::shared_ptr<const Image> Film::frame(int index, Channel channel) {
     if (auto image = lookUp(index, channel))
         return image;
-    const auto turn = waitForSource();
+    const Claim claim(*this, index);
     // The thread that was just served may have wanted the same frame.
     if (auto image = lookUp(index, channel))
         return image;
-    auto image = std::make_shared<const Image>(source_->read(index, channel));
+    auto image = frameInPassing(index, channel);
     keep({index, channel, image});
     return image;
 }
 
 std::shared_ptr<const Image> Film::frameInPassing(int index, Channel channel) {
-    const auto turn = waitForSource();
-    return std::make_shared<const Image>(source_->read(index, channel));
+    std::unique_lock turn = waitForSource();
+    const std::function<Image()> reader = source_->readerOf(index, channel);
+    if (reader)
+        turn.unlock();
+    return std::make_shared<const Image>(reader ? reader() : source_->read(index, channel));
+}
+
+bool Film::hasOrReads(int index, Channel channel) {
+    if (lookUp(index, channel))
+        return true;
+    const std::scoped_lock lock(mutex_);
+    return claimed_.contains(index);
 }
 
 std::unique_lock<std::mutex> Film::waitForSource() {

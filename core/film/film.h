@@ -2,9 +2,11 @@
 
 #include "core/formats/frame_source.h"
 
+#include <condition_variable>
 #include <list>
 #include <map>
 #include <mutex>
+#include <set>
 
 namespace hololoupe {
 
@@ -26,6 +28,8 @@ public:
     /// The same image for as long as it stays in the cache.
     std::shared_ptr<const Image> frame(int index, Channel channel);
 
+    /// True if that frame is in the cache, or on its way there.
+    bool hasOrReads(int index, Channel channel);
     /// For a pass over the whole film, which would only flush the cache.
     std::shared_ptr<const Image> frameInPassing(int index, Channel channel);
 
@@ -35,6 +39,9 @@ private:
         Channel channel;
         std::shared_ptr<const Image> image;
     };
+
+    /// One thread at a time has the claim to read a frame into the cache, so that none is read twice.
+    class Claim;
 
     std::unique_lock<std::mutex> waitForSource();
     void takeNoteOfSource();
@@ -48,6 +55,8 @@ private:
     SourceInfo info_{.frames = 0};
     std::map<int, std::string> names_; ///< By the first frame that bears each.
     std::list<Cached> cache_;          ///< The latest used comes first.
+    std::set<int> claimed_;
+    std::condition_variable claimEnded_;
     std::size_t cachedBytes_ = 0;
     std::size_t cacheLimit_;
 };

@@ -52,8 +52,36 @@ std::optional<Recording> FilmPass::load(int frame, const Progress& progress) {
     return recording;
 }
 
-void FilmPass::noteFindings(Engine& engine, const Recording& recording, View view) {
-    findings_ = engine.findingsOf(recording, recipe_, view);
+void FilmPass::share(Lanes& lanes, std::span<const int> frames, View view, const FrameWork& work,
+                     const Progress& progress, const Conveyor::Finish& onGap) {
+    const auto total = static_cast<double>(frames.size());
+    const bool isAlone = lanes.count() == 1;
+    double done = 0;
+    Conveyor conveyor(isAlone ? 0 : lanes.count(), [&] { progress.report(done / total); });
+    for (std::size_t place = 0; place < frames.size(); ++place) {
+        progress.report(done / total);
+        conveyor.add([&, place, recording = load(frames[place], progress.silent())](
+                         std::size_t lane, const Progress& ofLane) -> Conveyor::Finish {
+            Engine& engine = lanes[lane];
+            const Conveyor::Finish finish =
+                recording ? work(place, engine, *recording,
+                                 isAlone ? progress.part(done / total, (done + 1) / total) : ofLane)
+                          : onGap;
+            return [&, recording, finish,
+                    findings = recording ? engine.findingsOf(*recording, recipe_, view) : Findings()] {
+                if (recording)
+                    note(findings, *recording);
+                if (finish)
+                    finish();
+                ++done;
+            };
+        });
+    }
+    conveyor.finishAll();
+}
+
+void FilmPass::note(Findings findings, const Recording& recording) {
+    findings_ = std::move(findings);
     addDoubtsAboutFrame(doubts_, findings_, recording);
 }
 

@@ -2,7 +2,9 @@
 
 #include "core/film/recording_loader.h"
 
+#include "core/base/conveyor.h"
 #include "core/engine/engine.h"
+#include "core/engine/lanes.h"
 #include <map>
 #include <span>
 
@@ -26,8 +28,16 @@ public:
     /// names the later bad ones too, as does one that a background lacks.
     std::optional<Recording> load(int frame, const Progress& progress);
 
-    /// Call it once the engine has worked on a recording.
-    void noteFindings(Engine& engine, const Recording& recording, View view);
+    /// One frame's part of a job. It runs on any thread, and what it returns then runs on the job's own.
+    using FrameWork =
+        std::function<Conveyor::Finish(std::size_t place, Engine&, const Recording&, const Progress&)>;
+    /// Loads these frames, shares their work among the lanes, finishes it in their order, and notes the
+    /// findings for this view. `onGap` takes the turn of a frame that is skipped.
+    void share(Lanes& lanes, std::span<const int> frames, View view, const FrameWork& work,
+               const Progress& progress, const Conveyor::Finish& onGap = {});
+
+    /// For a frame that was worked on outside share().
+    void note(Findings findings, const Recording& recording);
     /// Of the last frame that was noted.
     const Findings& findings() const { return findings_; }
 

@@ -92,6 +92,9 @@ public:
 
     const SourceInfo& info() const override { return series_->info(); }
     Image read(int frame, Channel channel) override { return series_->read(frame, channel); }
+    std::function<Image()> readerOf(int frame, Channel channel) const override {
+        return series_->readerOf(frame, channel);
+    }
     void requireUnchanged() const override { series_->requireUnchanged(); }
     std::string nameOf(int frame) const override { return series_->nameOf(frame); }
 

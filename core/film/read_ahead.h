@@ -6,6 +6,7 @@
 #include <deque>
 #include <stop_token>
 #include <thread>
+#include <vector>
 
 namespace hololoupe {
 
@@ -26,7 +27,7 @@ private:
     std::optional<int> last_;
     Channel channel_ = Channel::Luma;
     std::deque<int> wanted_;
-    std::jthread thread_; ///< Last, so that it ends before the rest goes.
+    std::vector<std::jthread> threads_; ///< Last, so that they end before the rest goes.
 };
 
 } // namespace hololoupe

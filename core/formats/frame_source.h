@@ -8,6 +8,7 @@
 #include "core/recipe/recipe.h"
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -69,6 +70,10 @@ public:
 
     /// The stored values, with no gamma or rescaling. Throws an Error that names the file and the cause.
     virtual Image read(int frame, Channel channel) = 0;
+
+    /// The same as a function that any thread may call, beside any other call. It is empty unless the frame
+    /// has a file of its own.
+    virtual std::function<Image()> readerOf(int /*frame*/, Channel /*channel*/) const { return {}; }
 
     /// For a folder or a sequence: appends the files that have been completed since, and never one that is
     /// still being written. True when info() has changed.

@@ -8,12 +8,10 @@
 namespace hololoupe {
 namespace {
 
-constexpr std::string_view pngRecordKey = "hololoupe-recipe";
-
 using PngContext = std::unique_ptr<spng_ctx, void (*)(spng_ctx*)>;
 
-PngContext createPngContext(int flags) {
-    PngContext context(spng_ctx_new(flags), spng_ctx_free);
+PngContext createPngContext() {
+    PngContext context(spng_ctx_new(0), spng_ctx_free);
     if (!context)
         throw std::bad_alloc();
     return context;
@@ -75,75 +73,10 @@ private:
 
     InputFile file_;
     std::uint64_t offset_ = 0;
-    PngContext context_ = createPngContext(0);
-};
-
-class PngWriter final : public PictureWriter {
-public:
-    PngWriter(const std::filesystem::path& path, const PictureLayout& layout)
-        : file_(path), dotsPerMetre_(std::lround(layout.dotsPerInch / 0.0254)) {
-        if (!layout.record.empty())
-            texts_.emplace(pngRecordKey, layout.record);
-        if (layout.range)
-            texts_["hololoupe-range"] = fmt::format("{} {}", layout.range->low, layout.range->high);
-    }
-
-    /// It encodes in memory and leaves the writing to AtomicFile, which can say why that failed.
-    void append(const Bitmap& picture) override {
-        const PngContext context = createPngContext(SPNG_CTX_ENCODER);
-        spng_ihdr header{
-            .width = static_cast<std::uint32_t>(picture.size.width),
-            .height = static_cast<std::uint32_t>(picture.size.height),
-            .bit_depth = static_cast<std::uint8_t>(picture.kind == Bitmap::Kind::Grey16 ? 16 : 8),
-            .color_type = static_cast<std::uint8_t>(
-                picture.kind == Bitmap::Kind::Rgb8 ? SPNG_COLOR_TYPE_TRUECOLOR : SPNG_COLOR_TYPE_GRAYSCALE)};
-        check(spng_set_option(context.get(), SPNG_ENCODE_TO_BUFFER, 1));
-        check(spng_set_ihdr(context.get(), &header));
-        if (spng_phys density{dotsPerMetre_, dotsPerMetre_, 1}; dotsPerMetre_ > 0)
-            check(spng_set_phys(context.get(), &density));
-
-        // The texts stay uncompressed, since Pillow refuses one that unpacks to over a megabyte.
-        std::vector<spng_text> texts;
-        for (auto& [keyword, text] : texts_) {
-            texts.push_back({.type = SPNG_TEXT, .length = text.size(), .text = text.data()});
-            std::ranges::copy(keyword, texts.back().keyword);
-        }
-        if (!texts.empty())
-            check(spng_set_text(context.get(), texts.data(), texts.size()));
-        check(spng_encode_image(context.get(), picture.bytes.data(), picture.bytes.size(), SPNG_FMT_PNG,
-                                SPNG_ENCODE_FINALIZE));
-
-        std::size_t bytes = 0;
-        int status = SPNG_OK;
-        const std::unique_ptr<void, void (*)(void*)> encoded(
-            spng_get_png_buffer(context.get(), &bytes, &status), std::free);
-        check(status);
-        file_.write({static_cast<const std::byte*>(encoded.get()), bytes});
-        texts_.clear(); // The writers of a long series all wait for its end.
-    }
-
-    AtomicFile& complete() override {
-        file_.close();
-        return file_;
-    }
-
-private:
-    void check(int status) const {
-        if (status != SPNG_OK)
-            file_.fail(spng_strerror(status));
-    }
-
-    AtomicFile file_;
-    std::uint32_t dotsPerMetre_;
-    std::map<std::string, std::string> texts_;
+    PngContext context_ = createPngContext();
 };
 
 } // namespace
-
-std::unique_ptr<PictureWriter> createPngWriter(const std::filesystem::path& path,
-                                               const PictureLayout& layout) {
-    return std::make_unique<PngWriter>(path, layout);
-}
 
 Format pngFormat() {
     return {.name = "PNG",

@@ -64,6 +64,9 @@ public:
     virtual AtomicFile& complete() = 0;
 };
 
+/// The keyword of the text in which a PNG keeps its record.
+inline constexpr std::string_view pngRecordKey = "hololoupe-recipe";
+
 std::unique_ptr<PictureWriter> createPngWriter(const std::filesystem::path& path,
                                                const PictureLayout& layout);
 

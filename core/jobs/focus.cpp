@@ -31,7 +31,7 @@ Focused focusOnFrame(Engine& engine, const Subject& subject, const FocusRequest&
     }
     goToFocus(focused.recipe, focused.found.front());
 
-    pass.noteFindings(engine, *recording, View::Field);
+    pass.note(engine.findingsOf(*recording, subject.recipe, View::Field), *recording);
     focused.findings = pass.findings();
     focused.warnings = pass.finish();
     for (const Focus& focus : focused.found)

@@ -3,7 +3,6 @@
 #include "core/document/results_json.h"
 #include "core/jobs/journal.h"
 #include "core/jobs/locate.h"
-#include <future>
 #include <iterator>
 
 namespace hololoupe {
@@ -25,38 +24,23 @@ Outcome locateInFilm(Engine& engine, RecordingLoader& loader, const Recipe& reci
                      const LocateSettings& settings, FramesToLocate frames,
                      const std::function<void(int frame, const std::vector<Detection>&)>& found,
                      const Progress& progress) {
-    const std::unique_ptr<Locator> locator = createLocator(engine, settings);
-    const FrameNumbers numbers = loader.info().numbers;
+    const SourceInfo source = loader.info();
     FilmPass pass(loader, recipe, frames.all, frames.badFrames);
-    leadIn(*locator, pass, recipe, frames.all, progress.silent());
-    const auto total = static_cast<double>(frames.now.size());
-    // The host labels one frame while the device sweeps the next.
-    std::future<std::vector<Detection>> pending;
-    int pendingFrame = 0;
-    const auto deliver = [&] {
-        if (!pending.valid())
-            return;
-        std::vector<Detection> detections = pending.get();
-        for (Detection& detection : detections)
-            detection.frame = numbers.numberOf(pendingFrame);
-        found(pendingFrame, detections);
-    };
-    for (std::size_t index = 0; index < frames.now.size(); ++index) {
-        const int frame = frames.now[index];
-        progress.report(index / total);
-        const std::optional<Recording> recording = pass.load(frame, progress.silent());
-        if (!recording)
-            continue;
-        Locator::Rest rest =
-            locator->begin(*recording, recipe, progress.part(index / total, (index + 1) / total));
-        pass.noteFindings(engine, *recording, View::Field);
-        deliver();
-        pending = std::async(std::launch::async, std::move(rest));
-        pendingFrame = frame;
-        if (!engine.device().info().isGpu || settings.method != LocateMethod::Threshold)
-            deliver(); // There is nothing to gain, and a frame takes long enough to be waited for.
+    Lanes lanes(engine, frames.now.size(), source.size);
+    std::map<const Engine*, std::unique_ptr<Locator>> locators;
+    for (std::size_t lane = 0; lane < lanes.count(); ++lane) {
+        const auto& locator = locators[&lanes[lane]] = createLocator(lanes[lane], settings);
+        leadIn(*locator, pass, recipe, frames.all, progress.silent());
     }
-    deliver();
+    const auto locate = [&](std::size_t place, Engine& own, const Recording& recording,
+                            const Progress& ofFrame) {
+        const int frame = frames.now[place];
+        std::vector<Detection> detections = locators.at(&own)->locate(recording, recipe, ofFrame);
+        for (Detection& detection : detections)
+            detection.frame = source.numbers.numberOf(frame);
+        return [&found, frame, detections] { found(frame, detections); };
+    };
+    pass.share(lanes, frames.now, View::Field, locate, progress);
     progress.report(1);
     return {pass.finish(), pass.findings()};
 }

@@ -56,18 +56,11 @@ Measurements measureFrames(Engine& engine, const Subject& subject, const Measure
     validate(request);
     const SourceInfo source = subject.loader.info();
     FilmPass pass(subject.loader, subject.recipe, subject.frames, subject.badFrames);
-    const auto pictureOf = [&](int frame) -> std::shared_ptr<const Picture> {
-        const std::optional<Recording> recording = pass.load(frame, progress.silent());
-        if (!recording)
-            return nullptr;
-        auto picture = engine.render(*recording, subject.recipe, request.view, progress.silent());
-        pass.noteFindings(engine, *recording, request.view);
-        return picture;
-    };
     std::vector<Roi> drawn = subject.recipe.regions;
     std::shared_ptr<const Picture> first;
     for (auto frame = subject.frames.begin(); !request.wands.empty() && !first; ++frame)
-        first = pictureOf(*frame);
+        if (const std::optional<Recording> recording = pass.load(*frame, progress.silent()))
+            first = engine.render(*recording, subject.recipe, request.view, progress.silent());
     for (const Point point : request.wands)
         drawn.push_back(wandRegion(*first, point));
     giveUniqueNames(drawn);
@@ -81,12 +74,14 @@ Measurements measureFrames(Engine& engine, const Subject& subject, const Measure
 
     const std::span<const int> frames = request.part.of(subject.frames);
     Table table;
-    for (std::size_t index = 0; index < frames.size(); ++index) {
-        progress.report(static_cast<double>(index) / static_cast<double>(frames.size()));
-        if (const auto picture = pictureOf(frames[index]))
-            table.append(measurePicture({*picture, request.view, subject.recipe, source.size}, regions,
-                                        asProfiles, source, frames[index]));
-    }
+    const auto measure = [&](std::size_t place, Engine& own, const Recording& recording,
+                             const Progress& ofFrame) {
+        const auto picture = own.render(recording, subject.recipe, request.view, ofFrame.silent());
+        return [&table, rows = measurePicture({*picture, request.view, subject.recipe, source.size}, regions,
+                                              asProfiles, source, frames[place])] { table.append(rows); };
+    };
+    Lanes lanes(engine, frames.size(), source.size);
+    pass.share(lanes, frames, request.view, measure, progress);
     return {{pass.finish(), pass.findings()}, std::move(table), std::move(drawn)};
 }
 

@@ -28,7 +28,7 @@ void settlePlaneOfObjects(Engine& engine, const Recording& recording, Recipe& re
 }
 
 std::vector<MeasuredObject> measureAll(const std::vector<OutlinedObject>& objects, const Recipe& recipe,
-                                       Size size, int frame) {
+                                       const ObjectsRequest& request, Size size, int frame) {
     const Region crop = regionOf(recipe, size);
     std::vector<MeasuredObject> measured;
     for (const OutlinedObject& object : objects) {
@@ -36,7 +36,39 @@ std::vector<MeasuredObject> measureAll(const std::vector<OutlinedObject>& object
         if (crop.contains(static_cast<int>(std::lround(centre.x)), static_cast<int>(std::lround(centre.y))))
             measured.emplace_back(measureObject(object, recipe, size)).frame = frame;
     }
+    if (!request.ofLayers)
+        std::ranges::sort(measured, {},
+                          [](const MeasuredObject& object) { return std::pair(object.y, object.x); });
+    for (int number = 0; MeasuredObject & object : measured) {
+        object.number = ++number;
+        if (!request.keepsThumbnails)
+            object.thumbnail = {};
+    }
     return measured;
+}
+
+Warnings doubtsAboutSearch(const FoundObjects& found) {
+    Warnings warnings;
+    if (found.leavesMuch)
+        warnings.push_back(
+            {"objects-unexplained",
+             "Part of the hologram is not explained by separate objects, so the table may miss "
+             "some or hold pieces of one. Look at the outlines."});
+    if (found.isCutShort)
+        warnings.push_back(
+            {"too-many-objects",
+             "A frame holds more objects than one search takes, so the faintest are missing."});
+    return warnings;
+}
+
+std::shared_ptr<const FoundObjects> searchFrame(Engine& engine, const Recording& recording,
+                                                const Recipe& recipe, const ObjectsRequest& request,
+                                                const Progress& progress) {
+    if (request.ofLayers)
+        return std::make_shared<FoundObjects>(
+            FoundObjects{engine.layersIn(recording, recipe, progress), true});
+    return engine.objectsIn(recording, recipe, request.plane ? Searched::PlaneAlone : Searched::AllDepths,
+                            progress);
 }
 
 } // namespace
@@ -53,7 +85,7 @@ Objects findObjects(Engine& engine, Subject subject, const ObjectsRequest& reque
     recipe.leftOpen = {};
     showEverything(recipe);
     recipe.z = request.plane.value_or(recipe.z);
-    const Searched searched = request.plane ? Searched::PlaneAlone : Searched::AllDepths;
+
     const SourceInfo source = subject.loader.info();
     const std::span<const int> own = request.part.of(subject.frames);
     Journal journal(
@@ -70,56 +102,37 @@ Objects findObjects(Engine& engine, Subject subject, const ObjectsRequest& reque
     Objects result;
     result.warnings = journal.warnings();
     FilmPass pass(subject.loader, recipe, subject.frames, subject.badFrames);
-    std::optional<bool> lieInOnePlane;
-    const auto total = static_cast<double>(subject.frames.size());
-    for (std::size_t index = 0; index < subject.frames.size(); ++index) {
-        // The first frame settles the plane, also in a run that goes on after it.
-        const int frame = subject.frames[index];
-        const bool isOwn =
-            &subject.frames[index] >= own.data() && &subject.frames[index] < own.data() + own.size();
-        if ((finished.contains(frame) || !isOwn) && lieInOnePlane)
-            continue;
-        const auto done = static_cast<double>(index);
-        const Progress ofFrame = progress.part(done / total, (done + 1) / total);
-        ofFrame.report(0);
-        const std::optional<Recording> recording = pass.load(frame, progress.silent());
-        if (!recording)
-            continue;
-        if (!lieInOnePlane && !request.ofLayers && !request.plane)
-            settlePlaneOfObjects(engine, *recording, recipe, progress.silent());
-        const auto found = request.ofLayers ? std::make_shared<FoundObjects>(FoundObjects{
-                                                  engine.layersIn(*recording, recipe, ofFrame), true})
-                                            : engine.objectsIn(*recording, recipe, searched, ofFrame);
-        pass.noteFindings(engine, *recording, View::Field);
-        lieInOnePlane = lieInOnePlane.value_or(found->lieInOnePlane || request.plane);
-        if (!isOwn)
-            continue;
-        if (found->leavesMuch)
-            addWarnings(result.warnings,
-                        {{"objects-unexplained",
-                          "Part of the hologram is not explained by separate objects, so the table may miss "
-                          "some or hold pieces of one. Look at the outlines."}});
-        if (found->isCutShort)
-            addWarnings(result.warnings,
-                        {{"too-many-objects",
-                          "A frame holds more objects than one search takes, so the faintest are missing."}});
+    // The first frame that can be read settles the plane, also in a run that goes on after it.
+    auto first = subject.frames.begin();
+    while (!pass.load(*first, progress.silent()))
+        ++first;
+    if (!request.ofLayers && !request.plane)
+        settlePlaneOfObjects(engine, *pass.load(*first, progress.silent()), recipe, progress.silent());
+    std::vector<int> frames = {*first};
+    std::ranges::copy_if(journal.framesToDo(), std::back_inserter(frames),
+                         [&](int frame) { return frame != *first; });
 
-        std::vector<MeasuredObject> measured =
-            measureAll(found->objects, recipe, source.size, source.numbers.numberOf(frame));
-        if (!request.ofLayers)
-            std::ranges::sort(measured, {},
-                              [](const MeasuredObject& object) { return std::pair(object.y, object.x); });
-        for (int number = 0; MeasuredObject & object : measured) {
-            object.number = ++number;
-            if (!request.keepsThumbnails)
-                object.thumbnail = {};
-        }
-        if (request.onFrame)
-            request.onFrame(source.numbers.numberOf(frame), measured);
-        if (journal.isKept() && !finished.contains(frame))
-            journal.add(frame, measured);
-        finished[frame] = std::move(measured);
-    }
+    bool lieInOnePlane = false;
+    const auto search = [&](std::size_t place, Engine& ownEngine, const Recording& recording,
+                            const Progress& ofFrame) -> Conveyor::Finish {
+        const int frame = frames[place], number = source.numbers.numberOf(frame);
+        const auto found = searchFrame(ownEngine, recording, recipe, request, ofFrame);
+        return [&, place, frame, number, found,
+                measured = measureAll(found->objects, recipe, request, source.size, number)] {
+            if (place == 0)
+                lieInOnePlane = found->lieInOnePlane || request.plane;
+            if (place == 0 && std::ranges::count(own, frame) == 0)
+                return;
+            addWarnings(result.warnings, doubtsAboutSearch(*found));
+            if (request.onFrame)
+                request.onFrame(number, measured);
+            if (journal.isKept() && !finished.contains(frame))
+                journal.add(frame, measured);
+            finished[frame] = measured;
+        };
+    };
+    Lanes lanes(engine, frames.size(), source.size);
+    pass.share(lanes, frames, View::Field, search, progress);
     addWarnings(result.warnings, pass.finish());
     result.findings = pass.findings();
 
@@ -131,8 +144,7 @@ Objects findObjects(Engine& engine, Subject subject, const ObjectsRequest& reque
     const PlaneScale scale(recipe, source.size, recipe.z);
     result.area =
         static_cast<double>(regionOf(recipe, source.size).size().area()) * scale.pitch() * scale.pitchY();
-    result.volume =
-        lieInOnePlane == true ? 0 : volumeOf(recipe, source.size, depthRangeOf(recipe, source.size));
+    result.volume = lieInOnePlane ? 0 : volumeOf(recipe, source.size, depthRangeOf(recipe, source.size));
     if (!request.file.empty())
         exportTable(
             request.file, result.table,

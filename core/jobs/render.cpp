@@ -112,17 +112,8 @@ Warnings prepareAnnotations(Engine& engine, RecordingLoader& loader, ExportReque
     return warnings;
 }
 
-template <class Series, class Item>
-Warnings writeSeries(Series& series, ExportSink<Item>& sink, const ExportPlan& plan, const FilmPass& pass,
-                     const Progress& progress) {
-    const double count = plan.end - plan.first;
-    for (int done = 0; done < count; ++done) {
-        if (const auto item =
-                series.render(plan.first + done, progress.part(done / count, (done + 1) / count)))
-            sink.append(*item);
-        else
-            sink.appendGap();
-    }
+template <class Item>
+Warnings finishExport(ExportSink<Item>& sink, const FilmPass& pass, const Progress& progress) {
     Warnings warnings = pass.finish();
     progress.report(1); // The last chance to cancel before the old files are replaced.
     sink.finish();
@@ -155,13 +146,17 @@ Outcome exportView(Engine& engine, RecordingLoader& loader, const ExportRequest&
     FilmPass pass(loader, rendered.recipe, rendered.frames, request.badFrames);
     if (format.isPainted()) {
         FigureSeries figures(engine, pass, rendered, loader.info());
-        const double surveyShare = figures.surveyCount() / (1.0 * figures.surveyCount() + plan.count);
+        const double surveyShare = figures.needsSurvey() ? 0.5 : 0;
         figures.chooseLooks(plan.request, progress.part(0, surveyShare));
-        addWarnings(warnings, writeSeries(figures, *createFigureSink(plan, progress.silent()), plan, pass,
-                                          progress.part(surveyShare, 1)));
+        const auto sink = createFigureSink(plan, progress.silent());
+        figures.render(
+            plan.first, plan.end, [&](const Figure& figure) { sink->append(figure); },
+            [&] { sink->appendGap(); }, progress.part(surveyShare, 1));
+        addWarnings(warnings, finishExport(*sink, pass, progress));
     } else {
-        PictureSeries pictures(engine, pass, rendered, loader.info().size);
-        addWarnings(warnings, writeSeries(pictures, *createValueSink(plan), plan, pass, progress));
+        const auto sink = createValueSink(plan);
+        renderValues(engine, pass, rendered, loader.info().size, *sink, progress);
+        addWarnings(warnings, finishExport(*sink, pass, progress));
     }
     return {warnings, pass.findings()};
 }
@@ -175,7 +170,10 @@ Figure renderFigure(Engine& engine, RecordingLoader& loader, ExportRequest reque
     FilmPass pass(loader, request.recipe, request.frames, BadFrames::Fail);
     FigureSeries figures(engine, pass, request, loader.info());
     figures.chooseLooks(request, progress);
-    return figures.render(0, progress).value_or(Figure());
+    Figure first;
+    figures.render(
+        0, 1, [&](const Figure& figure) { first = figure; }, {}, progress);
+    return first;
 }
 
 void exportBackground(RecordingLoader& loader, const Recipe& recipe, int frame,

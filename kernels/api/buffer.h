@@ -34,8 +34,7 @@ public:
     /// Waits for the device.
     std::vector<T> download(Device& device, std::size_t count) const {
         std::vector<T> values(count);
-        device.finish();
-        memory_->read(0, count * sizeof(T), values.data());
+        device.download(*memory_, count * sizeof(T), values.data());
         return values;
     }
 

@@ -20,6 +20,7 @@ struct DeviceInfo {
     std::string name;
     bool isGpu = false;
     std::size_t memoryBytes = 0; ///< All that it has, or may use; 0 when not known.
+    int index = 0;               ///< Its place in its back end's survey.
 };
 
 /// See kernel_list.h.
@@ -42,12 +43,16 @@ struct Launch {
 /// A GPU numbers the items of a batch with one dimension of its grid, which ends here.
 inline constexpr int mostItems = 65535;
 
-/// A place in a device's queue. Any thread may wait for it.
-class Fence {
-public:
-    virtual ~Fence() = default;
-    /// Returns once the work before it is done, whatever has been queued since.
-    virtual void wait() const = 0;
+/// A complex wave that is 0 outside one region of its grid. The region may be empty.
+struct GridPatch {
+    GridPatch(const Memory& block, Region covered) : GridPatch(block, covered, 0, covered.width) {}
+    /// The region's first value is the block's value number `offset`, and its rows lie `stride` values apart.
+    GridPatch(const Memory& block, Region covered, int offset, int stride)
+        : values(block), place{covered.x, covered.y, covered.width, covered.empty() ? 0 : covered.height,
+                               offset,    stride} {}
+
+    const Memory& values;
+    math::PatchPlace place;
 };
 
 struct MeasuredStack {
@@ -81,9 +86,8 @@ public:
     virtual void upload(const void* source, std::size_t bytes, Memory& target) = 0;
     virtual void copy(const Memory& source, std::size_t bytes, Memory& target) = 0;
     virtual void clear(Memory& target, std::size_t bytes) = 0;
-    /// Queues a copy to the host, and does not wait. `target` is filled once a later fence is reached.
+    /// Copies to the host what all the work so far leaves in the block, and waits for that.
     virtual void download(const Memory& source, std::size_t bytes, void* target) = 0;
-    virtual std::unique_ptr<Fence> fence() = 0;
     virtual void finish() = 0;
     /// Has later work wait for what another library has queued on this CUDA stream of its own.
     virtual void waitForStream(std::uintptr_t /*stream*/) {}
@@ -115,6 +119,11 @@ public:
     /// The same for one function and the spectra of a batch. The planes follow each other.
     virtual void refocusBatch(const Memory& spectra, const math::Transfer& transfer, int count, Region region,
                               math::Projection projection, Memory& values) = 0;
+
+    /// A transform and a refocus in one, for a wave whose spectrum is needed only once. It gives the complex
+    /// values of one region. The two blocks may be the same.
+    virtual void propagate(const GridPatch& wave, const math::Transfer& transfer, Region region,
+                           Memory& values) = 0;
 
     /// Averages the detail of a stack over a square around each pixel, with reflected borders. The planes are
     /// at least 2 pixels wide, and no smaller than the square.

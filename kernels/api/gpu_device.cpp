@@ -14,7 +14,7 @@ GroupSize groupFor(const math::LineShape& shape) {
 
 /// With as many lines, halving from `most`, as a group can hold.
 std::optional<math::LineShape> shapeOf(int length, int most, int least, GroupSize limit) {
-    if (length % (HL_HELD * HL_HELD) != 0)
+    if (length % HL_HELD != 0 || length < 3 * HL_HELD)
         return std::nullopt;
     const int rest = length / HL_HELD;
     int odd = rest;
@@ -23,7 +23,7 @@ std::optional<math::LineShape> shapeOf(int length, int most, int least, GroupSiz
     if (odd > 7)
         return std::nullopt;
     // Each stage is a trip through local memory: 64 is 16 * 4, and 128 is 16 * 8.
-    const int last = odd > 1 ? odd : rest == 16 || rest == 64 || rest == 256 ? 4 : 8;
+    const int last = odd > 1 ? odd : rest == 4 || rest == 16 || rest == 64 || rest == 256 ? 4 : 8;
     for (math::LineShape shape{length, rest / last, last, most}; shape.lines >= least; shape.lines /= 2)
         if (const GroupSize group = groupFor(shape);
             group.threads <= limit.threads && group.localBytes <= limit.localBytes)
@@ -94,7 +94,8 @@ void GpuDevice::refocusStack(const Memory& spectrum, const math::Transfer* trans
         math::RefocusPassArgs args = refocusArgs(*passes, *transfers, region);
         for (int plane = 0; plane < planes; ++plane)
             args.planes[plane] = depthOf(transfers[plane]);
-        return refocusByPasses(spectrum, *passes, args, planes, region, projection, values);
+        return refocusByPasses(GroupKernelId::refocusColumns, spectrum, *passes, args, planes, region,
+                               projection, values);
     }
     for (int plane = 0; plane < planes; ++plane)
         refocusByLibrary(spectrum, transfers[plane],
@@ -110,10 +111,34 @@ void GpuDevice::refocusBatch(const Memory& spectra, const math::Transfer& transf
         math::RefocusPassArgs args = refocusArgs(*passes, transfer, region);
         args.spectrumStride = size.width * size.height;
         std::fill(std::begin(args.planes), std::end(args.planes), depthOf(transfer));
-        return refocusByPasses(spectra, *passes, args, count, region, projection, values);
+        return refocusByPasses(GroupKernelId::refocusColumns, spectra, *passes, args, count, region,
+                               projection, values);
     }
     refocusByLibrary(spectra, transfer, {size.width, region.x, region.y, region.width, 1, projection},
                      {region.size(), count}, values);
+}
+
+void GpuDevice::propagate(const GridPatch& wave, const math::Transfer& transfer, Region region,
+                          Memory& values) {
+    const Size size{transfer.x.count, transfer.y.count};
+    const std::optional<Passes> passes = passesFor(size);
+    if (!passes) {
+        Memory& spectrum = *spectra_.reserve(*this, size.area());
+        run<math::embedPatch>(*this, size, math::EmbedArgs{wave.place, size.width},
+                              Recast<const math::Complex>{&wave.values}, spectra_);
+        fft(spectrum, spectrum, {size}, Direction::Forward);
+        return refocus(spectrum, transfer, region, math::ProjectField, values);
+    }
+    const math::PatchPassArgs rows{passes->rows, wave.place};
+    Memory& rowSpectra = *spectra_.reserve(*this, Size{size.width, wave.place.height}.area());
+    if (const int groups = roundedUp(wave.place.height, rows.shape.lines) / rows.shape.lines; groups > 0)
+        launchGroups(describeGroups(GroupKernelId::transformPatchRows, {groups, 1}, groupFor(rows.shape),
+                                    rows, {&wave.values, &rowSpectra}));
+    math::RefocusPassArgs args = refocusArgs(*passes, transfer, region);
+    args.sourceTop = wave.place.top;
+    args.sourceRows = wave.place.height;
+    refocusByPasses(GroupKernelId::propagateColumns, rowSpectra, *passes, args, 1, region, math::ProjectField,
+                    values);
 }
 
 math::RefocusPassArgs GpuDevice::refocusArgs(const Passes& passes, const math::Transfer& transfer,
@@ -128,13 +153,13 @@ math::RefocusPassArgs GpuDevice::refocusArgs(const Passes& passes, const math::T
             transfer};
 }
 
-void GpuDevice::refocusByPasses(const Memory& spectra, const Passes& passes,
+void GpuDevice::refocusByPasses(GroupKernelId columnPass, const Memory& spectra, const Passes& passes,
                                 const math::RefocusPassArgs& args, int planes, Region region,
                                 math::Projection projection, Memory& values) {
     const math::KeptColumns& kept = args.target;
     Memory& between = *scratch_.reserve(*this, Size{kept.count, planes * region.height}.area());
-    launchGroups(describeGroups(GroupKernelId::refocusColumns, {kept.count / args.shape.lines, planes},
-                                groupFor(args.shape), args, {&spectra, &between}));
+    launchGroups(describeGroups(columnPass, {kept.count / args.shape.lines, planes}, groupFor(args.shape),
+                                args, {&spectra, &between}));
     runRows({passes.rows, kept, 1, planes * region.height, region.x, region.width, projection, -1}, between,
             values);
 }

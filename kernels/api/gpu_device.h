@@ -15,8 +15,9 @@ struct FftShape {
     bool operator==(const FftShape& other) const { return size == other.size && count == other.count; }
 };
 
-/// What CUDA and OpenCL share. Transforms are fused kernels where each side is 256, 768, 1280 or 1792 times a
-/// power of two, as those of every large padded grid are, and a library's FFT otherwise.
+/// What CUDA and OpenCL share. Transforms are fused kernels where each side is 48, 64, 80 or 112 times a
+/// power of two, as those of padded grids and of the windows around objects are, and a library's FFT
+/// otherwise.
 class GpuDevice : public Device {
 public:
     void transformBatch(const Memory& waves, bool isComplex, Size size, int count, Memory& spectra) override;
@@ -25,6 +26,8 @@ public:
                       math::Projection projection, Memory& values) override;
     void refocusBatch(const Memory& spectra, const math::Transfer& transfer, int count, Region region,
                       math::Projection projection, Memory& values) override;
+    void propagate(const GridPatch& wave, const math::Transfer& transfer, Region region,
+                   Memory& values) override;
     void measureStack(const math::WindowArgs& args, const MeasuredStack& stack) override;
 
 protected:
@@ -45,12 +48,13 @@ private:
     void runRows(const math::RowPassArgs& args, const Memory& source, Memory& target);
     static math::RefocusPassArgs refocusArgs(const Passes& passes, const math::Transfer& transfer,
                                              Region region);
-    void refocusByPasses(const Memory& spectra, const Passes& passes, const math::RefocusPassArgs& args,
-                         int planes, Region region, math::Projection projection, Memory& values);
+    void refocusByPasses(GroupKernelId columnPass, const Memory& spectra, const Passes& passes,
+                         const math::RefocusPassArgs& args, int planes, Region region,
+                         math::Projection projection, Memory& values);
     void refocusByLibrary(const Memory& spectra, const math::Transfer& transfer,
                           const math::ProjectArgs& result, Batch planes, Memory& values);
 
-    Buffer<math::Complex> scratch_;
+    Buffer<math::Complex> scratch_, spectra_;
     Buffer<math::Tally> tileTallies_;
 };
 

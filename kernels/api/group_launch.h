@@ -12,6 +12,8 @@
     X(transformRows, RowPassArgs) \
     X(transformColumns, ColumnPassArgs) \
     X(refocusColumns, RefocusPassArgs) \
+    X(transformPatchRows, PatchPassArgs) \
+    X(propagateColumns, RefocusPassArgs) \
     X(measureTile, TileArgs) \
     X(mergeTiles, MergeArgs)
 

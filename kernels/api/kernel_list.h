@@ -30,6 +30,7 @@
     X(runsOfSegments, SegmentArgs) \
     X(runsOfPlane, SegmentArgs) \
     X(showSamples, ShowSamplesArgs) \
+    X(softenQuotient, FrameArgs) \
     X(fillUnlitSites, MosaicArgs) \
     X(smoothBorder, PaddingArgs) \
     X(padInside, PaddingArgs) \
@@ -38,6 +39,8 @@
     X(padCorner, PaddingArgs) \
     X(applyTransfer, Transfer) \
     X(addTransferred, Transfer) \
+    X(embedPatch, EmbedArgs) \
+    X(cropSpectrum, CropArgs) \
     X(project, ProjectArgs) \
     X(showSpectrum, SpectrumViewArgs) \
     X(sampleValues, SampleArgs) \
@@ -63,6 +66,7 @@
     X(subtractWave, MisfitArgs) \
     X(matchBlob, MatchArgs) \
     X(keepClearest, ClearestArgs) \
+    X(keepClearestOfStack, ClearestArgs) \
     X(pickPeaks, ClearestArgs) \
     X(gatherRings, TrialArgs) \
     X(rateTrials, TrialArgs) \

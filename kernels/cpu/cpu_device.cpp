@@ -36,11 +36,6 @@ DeviceInfo describeProcessor() {
             allowedMemory()};
 }
 
-/// The processor does each piece of work as it is asked for.
-struct ReachedFence final : Fence {
-    void wait() const override {}
-};
-
 class CpuDevice final : public Device {
 public:
     const DeviceInfo& info() const override { return info_; }
@@ -70,7 +65,6 @@ public:
         source.read(0, bytes, target);
     }
 
-    std::unique_ptr<Fence> fence() override { return std::make_unique<ReachedFence>(); }
     void finish() override {}
 
     void launch(const Launch& launch) override {
@@ -107,6 +101,12 @@ public:
             fourier_.refocus(HostMemory::address<math::Complex>(&spectra) + item * bins, transfer, region,
                              projection,
                              HostMemory::address<float>(&values) + item * floatsOf(region, projection));
+    }
+
+    void propagate(const GridPatch& wave, const math::Transfer& transfer, Region region,
+                   Memory& values) override {
+        fourier_.propagate(HostMemory::address<math::Complex>(&wave.values), wave.place, transfer, region,
+                           HostMemory::address<float>(&values));
     }
 
     void measureStack(const math::WindowArgs& args, const MeasuredStack& stack) override {

@@ -12,6 +12,9 @@ using math::Complex;
 /// Eight complex numbers fill one cache line.
 constexpr int stripWidth = cacheLineBytes / sizeof(Complex);
 
+/// Opposite columns share their transfer function, so a task takes this many of each.
+constexpr int pairs = stripWidth / 2;
+
 constexpr int stripsIn(int length) {
     return (length + stripWidth - 1) / stripWidth;
 }
@@ -39,6 +42,17 @@ void projectLine(const Complex* line, int length, int projection, float* values)
         math::storeProjected(values, projection, index, math::complexOf(line[index].re, line[index].im));
 }
 
+/// Orders the bins of a row as the tasks take them: `pairs` rising ones, then the opposite of each.
+void pairOpposites(const Complex* bins, int length, int tasks, Complex* paired) {
+    for (int task = 0; task < tasks; ++task) {
+        for (int pair = 0; pair < pairs; ++pair) {
+            const int bin = std::min(task * pairs + pair, length - 1);
+            paired[task * stripWidth + pair] = bins[bin];
+            paired[task * stripWidth + pairs + pair] = bins[length - std::max(bin, 1)];
+        }
+    }
+}
+
 /// The column at the opposite frequency, in the spectrum of a real wave.
 void mirror(const Complex* column, int length, Complex* opposite) {
     opposite[0] = {column[0].re, -column[0].im};
@@ -55,7 +69,9 @@ public:
     static constexpr int perThread = stripWidth + 2;
 
     /// An odd number of cache lines apart, so that the lines do not compete for the same cache sets.
-    static int strideFor(Size size) { return (stripsIn(std::max(size.width, size.height)) | 1) * stripWidth; }
+    static int strideFor(Size size) {
+        return ((stripsIn(std::max(size.width, size.height)) + 1) | 1) * stripWidth;
+    }
 
     Lines(Complex* data, int stride) : data_(data), stride_(stride) {}
 
@@ -111,9 +127,9 @@ Fourier::Lines Fourier::linesFor(Size size) {
     return {HostMemory::address<Complex>(lines_.get()), stride};
 }
 
-Fourier::Strips Fourier::stripsFor(int lines, int length) {
-    strips_.reserve(device_, static_cast<std::size_t>(lines) * stripsIn(length) * stripWidth);
-    return {HostMemory::address<Complex>(strips_.get()), lines, length};
+Fourier::Strips Fourier::stripsFor(int lines, int length, Buffer<Complex>& storage) {
+    storage.reserve(device_, static_cast<std::size_t>(lines) * stripsIn(length) * stripWidth);
+    return {HostMemory::address<Complex>(storage.get()), lines, length};
 }
 
 void Fourier::transform(const float* wave, bool isComplex, Size size, Complex* spectrum) {
@@ -124,7 +140,7 @@ void Fourier::transform(const float* wave, bool isComplex, Size size, Complex* s
         plans_.get({width, isComplex ? LinePlan::Kind::Forward : LinePlan::Kind::RealForward});
     const LinePlan& columnPlan = plans_.get({height, LinePlan::Kind::Forward});
     const Lines allLines = linesFor(size);
-    const Strips strips = stripsFor(height, columns);
+    const Strips strips = stripsFor(height, columns, strips_);
 
     const auto transformRows = [&](int first, const Lines& lines) {
         const int count = std::min(stripWidth, height - first);
@@ -151,31 +167,31 @@ void Fourier::transform(const float* wave, bool isComplex, Size size, Complex* s
     });
 }
 
-void Fourier::refocus(const Complex* spectrum, const math::Transfer& transfer, Region region,
-                      math::Projection projection, float* values) {
+template <class Fetch, class ColumnAt>
+void Fourier::refocusColumns(const Fetch& fetch, const ColumnAt& columnAt, const math::Transfer& transfer,
+                             Region region, math::Projection projection, float* values) {
     const int width = transfer.x.count, height = transfer.y.count;
     const int positive = passingBins(transfer);
     const int negative = std::min(positive - 1, width - positive);
     const LinePlan& columnPlan = plans_.get({height, LinePlan::Kind::Inverse});
     const LinePlan& rowPlan = plans_.get({width, LinePlan::Kind::Inverse});
     const Lines allLines = linesFor({width, height});
-    const Strips strips = stripsFor(positive + negative, region.height);
+    const Strips strips = stripsFor(positive + negative, region.height, strips_);
 
-    // Opposite columns share their transfer function, so they are done together.
-    constexpr int pairs = stripWidth / 2;
     const auto transformColumns = [&](int firstBin, const Lines& lines) {
         const Lines opposites(lines[pairs], lines[1] - lines[0]);
         const int endBin = std::min(firstBin + pairs, positive);
         const int firstOpposite = std::max(firstBin, 1), endOpposite = std::min(endBin, negative + 1);
-        const auto transformColumn = [&](int x, Complex* target) {
-            multiply(spectrum + std::ptrdiff_t{x} * height, lines.spare(0), height, lines.spare(1));
+        fetch(firstBin / pairs, lines);
+        const auto transformColumn = [&](int x, int line, Complex* target) {
+            multiply(columnAt(x, line, lines), lines.spare(0), height, lines.spare(1));
             columnPlan.execute(lines.spare(1), target);
         };
         for (int bin = firstBin; bin < endBin; ++bin) {
             tabulate(transfer, bin, lines.spare(0));
-            transformColumn(bin, lines[bin - firstBin]);
+            transformColumn(bin, bin - firstBin, lines[bin - firstBin]);
             if (bin >= firstOpposite && bin < endOpposite)
-                transformColumn(width - bin, opposites[bin - firstOpposite]);
+                transformColumn(width - bin, pairs + bin - firstBin, opposites[bin - firstOpposite]);
         }
         strips.store(lines, endBin - firstBin, region.y, firstBin);
         strips.store(opposites, endOpposite - firstOpposite, region.y, positive + negative - firstOpposite,
@@ -198,6 +214,53 @@ void Fourier::refocus(const Complex* spectrum, const math::Transfer& transfer, R
     pool_.forEach(stripsIn(region.height), [&](int task, int thread) {
         vectorised([&] { transformRows(task, allLines.ofThread(thread)); });
     });
+}
+
+void Fourier::refocus(const Complex* spectrum, const math::Transfer& transfer, Region region,
+                      math::Projection projection, float* values) {
+    const auto columnAt = [&](int x, int, const Lines&) {
+        return spectrum + std::ptrdiff_t{x} * transfer.y.count;
+    };
+    refocusColumns([](int, const Lines&) {}, columnAt, transfer, region, projection, values);
+}
+
+void Fourier::propagate(const Complex* wave, const math::PatchPlace& place, const math::Transfer& transfer,
+                        Region region, float* values) {
+    const int width = transfer.x.count, height = transfer.y.count;
+    const int tasks = (passingBins(transfer) + pairs - 1) / pairs;
+    const LinePlan& rowPlan = plans_.get({width, LinePlan::Kind::Forward});
+    const LinePlan& columnPlan = plans_.get({height, LinePlan::Kind::Forward});
+    const Lines allLines = linesFor({width, height});
+    const Strips strips = stripsFor(place.height, tasks * stripWidth, rowSpectra_);
+
+    const auto transformRows = [&](int first, const Lines& lines) {
+        const int count = std::min(stripWidth, place.height - first);
+        for (int row = 0; row < count; ++row) {
+            Complex *source = lines.spare(0), *bins = lines.spare(1);
+            std::fill_n(source, place.left, Complex{});
+            std::copy_n(wave + place.offset + std::ptrdiff_t{first + row} * place.stride, place.width,
+                        source + place.left);
+            std::fill(source + place.left + place.width, source + width, Complex{});
+            rowPlan.execute(source, bins);
+            pairOpposites(bins, width, tasks, lines[row]);
+        }
+        strips.store(lines, count, 0, first);
+    };
+    pool_.forEach(stripsIn(place.height), [&](int task, int thread) {
+        vectorised([&] { transformRows(task * stripWidth, allLines.ofThread(thread)); });
+    });
+
+    const auto fetch = [&](int task, const Lines& lines) {
+        strips.load(task, 0, place.height, lines, place.top);
+    };
+    const auto columnAt = [&](int, int line, const Lines& lines) {
+        const int top = place.height > 0 ? place.top : 0;
+        std::fill_n(lines[line], top, Complex{});
+        std::fill(lines[line] + top + place.height, lines[line] + height, Complex{});
+        columnPlan.execute(lines[line], lines.spare(1));
+        return lines.spare(1);
+    };
+    refocusColumns(fetch, columnAt, transfer, region, math::ProjectField, values);
 }
 
 } // namespace hololoupe::cpu

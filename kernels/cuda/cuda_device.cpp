@@ -17,17 +17,6 @@ std::size_t totalMemory() {
     return total;
 }
 
-class CudaFence final : public Fence {
-public:
-    explicit CudaFence(const Stream& stream) {
-        check(cudaEventRecord(event_.get(), stream.get()), "Placing a fence");
-    }
-    void wait() const override { check(cudaEventSynchronize(event_.get()), "Computing"); }
-
-private:
-    Event event_;
-};
-
 /// It belongs to the GPU that is current when it is made, and makes that current again for each call.
 class CudaDevice final : public GpuDevice {
 public:
@@ -63,11 +52,7 @@ public:
         check(cudaMemcpyAsync(target, CudaMemory::address(&source), bytes, cudaMemcpyDeviceToHost,
                               stream_->get()),
               "Reading a result");
-    }
-
-    std::unique_ptr<Fence> fence() override {
-        const OnDevice current = stream_->makeCurrent();
-        return std::make_unique<CudaFence>(*stream_);
+        finish();
     }
 
     void finish() override {
@@ -90,8 +75,11 @@ public:
     void launchReduction(const Launch& launch, Memory& tallies, int slot) override {
         const OnDevice current = stream_->makeCurrent();
         partials_.reserve(*this, static_cast<std::size_t>(partialTallies(launch.grid)) * launch.items);
+        if (!arrivals_.get())
+            arrivals_.setToZero(*this, mostItems);
         launchKernel(stream_->get(), launch,
                      {CudaMemory::address<math::Tally>(partials_.get()),
+                      CudaMemory::address<unsigned>(arrivals_.get()),
                       CudaMemory::address<math::Tally>(&tallies) + slot});
     }
 
@@ -114,11 +102,12 @@ private:
         launchGroupKernel(stream_->get(), launch);
     }
 
-    DeviceInfo info_{"cuda", deviceName(), true, totalMemory()};
+    DeviceInfo info_{"cuda", deviceName(), true, totalMemory(), currentOrdinal()};
     GroupSize largestGroup_ = prepareGroupKernels(); ///< Throws if this build holds no code for the GPU.
     std::shared_ptr<const Stream> stream_ = std::make_shared<Stream>();
     Event foreignWork_;
     Buffer<math::Tally> partials_;
+    Buffer<unsigned> arrivals_;
     Buffer<std::byte> fftWork_;
     PlanCache<FftShape, FftPlan> plans_;
 };
@@ -126,6 +115,7 @@ private:
 std::unique_ptr<Device> openGpu(int ordinal, const std::string& /*cacheFolder*/) {
     const OnDevice current(ordinal);
     check(cudaSetDevice(ordinal), "Choosing the GPU");
+    keepSpareMemory();
     return std::make_unique<CudaDevice>();
 }
 
@@ -148,7 +138,7 @@ Survey surveyCuda() {
     }
     Survey survey;
     for (int ordinal = 0; ordinal < count; ++ordinal)
-        survey.devices.push_back({"cuda", deviceName(ordinal), true});
+        survey.devices.push_back({"cuda", deviceName(ordinal), true, 0, ordinal});
     return survey;
 }
 

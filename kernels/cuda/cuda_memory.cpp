@@ -42,4 +42,13 @@ const void* CudaMemory::cudaAddress() const {
     return data_;
 }
 
+void keepSpareMemory() {
+    if (!hasMemoryPools())
+        return;
+    cudaMemPool_t pool = nullptr;
+    std::uint64_t bytes = std::uint64_t{256} << 20;
+    check(cudaDeviceGetDefaultMemPool(&pool, currentOrdinal()), "Starting");
+    check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &bytes), "Starting");
+}
+
 } // namespace hololoupe::cuda

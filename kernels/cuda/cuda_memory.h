@@ -29,4 +29,7 @@ private:
     mutable std::atomic<bool> isLent_ = false; ///< Another library may have queued work on it.
 };
 
+/// Has the current GPU's pool keep some freed memory, which it would otherwise give up at every wait.
+void keepSpareMemory();
+
 } // namespace hololoupe::cuda

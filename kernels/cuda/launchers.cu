@@ -41,18 +41,40 @@ __device__ Tally mergeWarp(Tally tally) {
 }
 
 /// Merges in a fixed order rather than with atomics, so that a sum has the same bits every time.
-__device__ void mergeBlock(Tally tally, Tally* result) {
+/// Thread 0 gets the result.
+__device__ Tally mergeBlock(Tally tally) {
     constexpr int warps = reductionThreads / warpThreads;
     __shared__ Tally ofWarp[warps];
     tally = mergeWarp(tally);
     if (threadIdx.x % warpThreads == 0)
         ofWarp[threadIdx.x / warpThreads] = tally;
     __syncthreads();
-    if (threadIdx.x >= warpThreads)
+    return mergeWarp(threadIdx.x < warps ? ofWarp[threadIdx.x] : math::emptyTally());
+}
+
+/// The block that ends last merges the tallies of them all, which saves a launch.
+__device__ void mergeGrid(Tally tally, ReductionTarget target) {
+    __shared__ bool isLast;
+    Tally* partials = target.partials + blockIdx.y * gridDim.x;
+    tally = mergeBlock(tally);
+    if (threadIdx.x == 0) {
+        partials[blockIdx.x] = tally;
+        __threadfence();
+        isLast = atomicInc(target.arrivals + blockIdx.y, gridDim.x - 1) == gridDim.x - 1;
+        __threadfence();
+    }
+    __syncthreads();
+    if (!isLast)
         return;
-    tally = mergeWarp(threadIdx.x < warps ? ofWarp[threadIdx.x] : math::emptyTally());
+    tally = math::emptyTally();
+    for (unsigned index = threadIdx.x; index < gridDim.x; index += reductionThreads) {
+        // Past this block's own cache, which does not see what other blocks write.
+        const float4 partial = __ldcg(reinterpret_cast<const float4*>(partials + index));
+        tally = math::merged(tally, {partial.x, partial.y, partial.z, partial.w});
+    }
+    tally = mergeBlock(tally);
     if (threadIdx.x == 0)
-        *result = tally;
+        target.result[blockIdx.y] = tally;
 }
 
 /// No pixel reads what another writes. Saying so lets a thread load several at once.
@@ -74,16 +96,10 @@ __device__ __forceinline__ Tally tallyOwnPixels(int width, int area, const Args&
 }
 
 template <auto kernel, class Args, class... Pointers>
-__global__ void reducePixels(int width, int area, Tally* partials, Args args, Strided<Pointers>... buffers) {
-    mergeBlock(tallyOwnPixels<kernel, Args, Pointers...>(width, area, args, buffers.of(blockIdx.y)...),
-               partials + blockIdx.y * gridDim.x + blockIdx.x);
-}
-
-__global__ void mergePartials(const Tally* partials, int count, Tally* result) {
-    Tally tally = math::emptyTally();
-    for (int index = threadIdx.x; index < count; index += reductionThreads)
-        tally = math::merged(tally, partials[blockIdx.x * count + index]);
-    mergeBlock(tally, result + blockIdx.x);
+__global__ void reducePixels(int width, int area, ReductionTarget target, Args args,
+                             Strided<Pointers>... buffers) {
+    mergeGrid(tallyOwnPixels<kernel, Args, Pointers...>(width, area, args, buffers.of(blockIdx.y)...),
+              target);
 }
 
 int blocksFor(int count, int perBlock) {
@@ -114,10 +130,7 @@ struct Launcher<kernel, Result (*)(int, int, Args, Pointers...)> {
             const int blocks = partialTallies(grid);
             reducePixels<kernel, Args, Pointers...>
                 <<<dim3(blocks, launch.items), reductionThreads, 0, stream>>>(
-                    std::max(grid.width, 1), area, target.partials, args,
-                    Strided<Pointers>(launch, index)...);
-            mergePartials<<<launch.items, reductionThreads, 0, stream>>>(target.partials, blocks,
-                                                                         target.result);
+                    std::max(grid.width, 1), area, target, args, Strided<Pointers>(launch, index)...);
         }
     }
 };

@@ -10,6 +10,7 @@ int partialTallies(Size grid);
 
 struct ReductionTarget {
     math::Tally* partials = nullptr; ///< Room for the partial tallies of all items.
+    unsigned* arrivals = nullptr;    ///< A zero for each item, which the reduction leaves as it found it.
     math::Tally* result = nullptr;
 };
 

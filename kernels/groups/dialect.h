@@ -1,5 +1,6 @@
 // The kernels in this folder are run by a group of threads that share local memory, on CUDA and OpenCL. They
-// are written like those in kernels/math. The host compiles them only to know their arguments.
+// are written like those in kernels/math. The host compiles them to know their arguments, and for the tests,
+// which run a group on real threads.
 #pragma once
 
 #include "kernels/math/dialect.h"
@@ -19,12 +20,17 @@
 #else
 #define HL_GROUP_FUNCTION inline
 #define HL_LOCAL(type) type* // NOLINT(bugprone-macro-parentheses): a type takes none
-#define HL_BARRIER()
+#define HL_BARRIER() waitForGroup()
 #define HL_UNROLL
 #define HL_UNROLL_BY_FOUR
 #endif
 
 HL_BEGIN_MATH
+
+#if !defined(__OPENCL_VERSION__) && !defined(__CUDACC__)
+/// Only a program that runs these kernels on the host defines it.
+void waitForGroup();
+#endif
 
 /// Where a thread stands.
 typedef struct {

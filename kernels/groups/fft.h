@@ -11,7 +11,7 @@ HL_BEGIN_MATH
 /// Each thread holds this many values of a line.
 #define HL_HELD 16
 
-/// length = 16 * middle * lastRadix, where `middle` is a power of two. It is a multiple of 256.
+/// length = 16 * middle * lastRadix, where `middle` is a power of two.
 typedef struct {
     int length;
     int middle, lastRadix;
@@ -22,12 +22,20 @@ typedef struct {
 typedef struct {
     int start, step;
     int thread, threads;
+    int gapShift; ///< A place's index, shifted by this, is the number of gaps before it.
 } LinePart;
 
+HL_GROUP_FUNCTION LinePart partOfLine(LineShape shape, int start, int step, int thread) {
+    const int threads = shape.length / HL_HELD;
+    const LinePart part = {start, step, thread, threads, (threads & 15) == 0 ? 4 : 30};
+    return part;
+}
+
 /// A gap after every 16 values keeps the threads out of each other's memory banks. For a `count` that is a
-/// multiple of 16, the place `count` further on is then always localStride() away.
+/// multiple of 16, the place `count` further on is then always localStride() away. A line whose threads are
+/// no such multiple has no gaps.
 HL_GROUP_FUNCTION int localStride(LinePart part, int count) {
-    return (count + (count >> 4)) * part.step;
+    return (count + (count >> part.gapShift)) * part.step;
 }
 
 HL_GROUP_FUNCTION int localIndex(LinePart part, int index) {
@@ -156,12 +164,20 @@ HL_GROUP_FUNCTION void storeRow(HL_LOCAL(Complex) lines, RowPassArgs a, LinePart
     }
 }
 
+HL_GROUP_FUNCTION int rowOf(Member m, LineShape shape) {
+    return m.groupX * shape.lines + m.thread / (shape.length / HL_HELD);
+}
+
+HL_GROUP_FUNCTION LinePart partOfRow(Member m, LineShape shape) {
+    const int threads = shape.length / HL_HELD, line = m.thread / threads;
+    return partOfLine(shape, line * (shape.length + threads), 1, m.thread - line * threads);
+}
+
 HL_GROUP_FUNCTION void transformRows(Member m, RowPassArgs a, HL_LOCAL(float) memory, HL_IN(float) source,
                                      HL_OUT(float) target) {
     HL_LOCAL(Complex) lines = (HL_LOCAL(Complex))memory;
-    const int threads = a.shape.length / HL_HELD, line = m.thread / threads,
-              row = m.groupX * a.shape.lines + line;
-    const LinePart part = {line * (a.shape.length + threads), 1, m.thread - line * threads, threads};
+    const int row = rowOf(m, a.shape);
+    const LinePart part = partOfRow(m, a.shape);
     Complex v[HL_HELD];
     loadRow(v, a, part, source, clampIndex(row, a.rows));
     transformLine(v, lines, part, a.shape);
@@ -175,10 +191,33 @@ HL_GROUP_FUNCTION void transformRows(Member m, RowPassArgs a, HL_LOCAL(float) me
         storeRow(lines, a, part, a.projection, target, row);
 }
 
+typedef struct {
+    LineShape shape;
+    PatchPlace place;
+} PatchPassArgs;
+
+/// The spectra of only those rows that a patch covers.
+HL_GROUP_FUNCTION void transformPatchRows(Member m, PatchPassArgs a, HL_LOCAL(float) memory,
+                                          HL_IN(Complex) source, HL_OUT(Complex) target) {
+    HL_LOCAL(Complex) lines = (HL_LOCAL(Complex))memory;
+    const int row = rowOf(m, a.shape);
+    const LinePart part = partOfRow(m, a.shape);
+    Complex v[HL_HELD];
+    HL_UNROLL
+    for (int index = 0; index < HL_HELD; ++index)
+        v[index] = patchValue(a.place, source, part.thread + index * part.threads, a.place.top + row);
+    transformLine(v, lines, part, a.shape);
+    if (row >= a.place.height)
+        return;
+    HL_LOCAL(Complex) own = lines + localIndex(part, part.thread);
+    HL_UNROLL
+    for (int index = 0; index < HL_HELD; ++index)
+        target[row * a.shape.length + part.thread + index * part.threads] =
+            own[index * localStride(part, part.threads)];
+}
+
 HL_GROUP_FUNCTION LinePart partOfColumn(Member m, LineShape shape) {
-    const LinePart part = {m.thread & (shape.lines - 1), shape.lines, m.thread / shape.lines,
-                           shape.length / HL_HELD};
-    return part;
+    return partOfLine(shape, m.thread & (shape.lines - 1), shape.lines, m.thread / shape.lines);
 }
 
 typedef struct {
@@ -223,11 +262,19 @@ typedef struct {
     Transfer transfer;
     PlaneDepth planes[HL_PLANES]; ///< Planes past these have the depth of `transfer`.
     int spectrumStride;           ///< From one plane's spectrum to the next one's; 0 where they share one.
+    int sourceTop, sourceRows;    ///< The rows that a patch covers.
 } RefocusPassArgs;
 
 HL_GROUP_FUNCTION bool isPassed(RefocusPassArgs a, LinePart part, int index) {
     const int y = part.thread + index * part.threads;
     return (index < HL_HELD / 2 ? y : a.shape.length - y) < a.passingRows;
+}
+
+HL_GROUP_FUNCTION void storeColumn(HL_LOCAL(Complex) lines, RefocusPassArgs a, LinePart part,
+                                   HL_OUT(Complex) target) {
+    HL_LOCAL(Complex) own = lines + localIndex(part, a.first + part.thread);
+    for (int y = part.thread; y < a.count; y += part.threads, own += localStride(part, part.threads))
+        target[y * a.target.count] = *own;
 }
 
 /// Leaves the conjugate of the inverse transform. Each groupY is a plane.
@@ -270,9 +317,41 @@ HL_GROUP_FUNCTION void refocusColumns(Member m, RefocusPassArgs a, HL_LOCAL(floa
                 v[index], lines[index < HL_HELD / 2 ? rising + index * stride : falling - index * stride]));
     HL_BARRIER();
     transformLine(v, lines, part, a.shape);
-    HL_LOCAL(Complex) own = lines + localIndex(part, a.first + part.thread);
-    for (int y = part.thread; y < a.count; y += part.threads, own += stride)
-        target[(m.groupY * a.count + y) * a.target.count + column] = *own;
+    storeColumn(lines, a, part, target + m.groupY * a.count * a.target.count + column);
+}
+
+/// The same from the spectra of a patch's rows, whose columns are transformed here and never stored.
+HL_GROUP_FUNCTION void propagateColumns(Member m, RefocusPassArgs a, HL_LOCAL(float) memory,
+                                        HL_IN(Complex) source, HL_OUT(Complex) target) {
+    HL_LOCAL(Complex) lines = (HL_LOCAL(Complex))memory;
+    const LinePart part = partOfColumn(m, a.shape);
+    const int column = m.groupX * a.shape.lines + part.start,
+              x = column < a.target.low ? column : column + a.target.gap;
+    const int width = a.transfer.x.count;
+    const PatchPlace rows = {0, a.sourceTop, width, a.sourceRows, 0, width};
+    Complex v[HL_HELD];
+    HL_UNROLL
+    for (int index = 0; index < HL_HELD; ++index)
+        v[index] = patchValue(rows, source, x, part.thread + index * part.threads);
+    transformLine(v, lines, part, a.shape);
+
+    for (int bin = part.thread; bin < a.passingRows; bin += part.threads) {
+        const Complex factor = transferAt(a.transfer, binDistance(x, width), bin);
+        HL_LOCAL(Complex) rising = lines + localIndex(part, bin);
+        HL_LOCAL(Complex) falling = lines + localIndex(part, bin == 0 ? 0 : a.shape.length - bin);
+        const Complex ahead = times(*rising, factor), behind = times(*falling, factor);
+        *rising = conjugate(ahead);
+        *falling = conjugate(behind);
+    }
+    HL_BARRIER();
+    HL_LOCAL(Complex) own = lines + localIndex(part, part.thread);
+    HL_UNROLL
+    for (int index = 0; index < HL_HELD; ++index)
+        v[index] =
+            isPassed(a, part, index) ? own[index * localStride(part, part.threads)] : complexOf(0.0f, 0.0f);
+    HL_BARRIER();
+    transformLine(v, lines, part, a.shape);
+    storeColumn(lines, a, part, target + column);
 }
 
 HL_END_MATH

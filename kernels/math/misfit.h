@@ -3,6 +3,7 @@
 
 #include "kernels/math/scatterers.h"
 #include "kernels/math/tally.h"
+#include "kernels/math/transfer.h"
 
 HL_BEGIN_MATH
 
@@ -15,14 +16,13 @@ typedef struct {
 
 /// The spectrum of a hologram's contrast on a coarser grid, without uneven lighting. Runs over the result.
 HL_FUNCTION void coarsenSpectrum(int x, int y, CoarsenArgs a, HL_IN(Complex) fine, HL_OUT(Complex) coarse) {
-    const int column = 2 * x <= a.width ? x : x + (a.factor - 1) * a.width;
-    const int row = 2 * y <= a.height ? y : y + (a.factor - 1) * a.height;
+    const CropArgs crop = {a.width, a.height, a.factor};
     const float u = (float)binDistance(x, a.width) / (float)a.width;
     const float v = (float)binDistance(y, a.height) / (float)a.height;
     const float decay = -2.0f * HL_PI * HL_PI * a.flatten * a.flatten * (u * u + v * v);
     const float gain = fine[0].re > 0.0f ? (float)a.width * (float)a.height / fine[0].re : 0.0f;
     coarse[y * a.width + x] =
-        scaled(fine[row * a.factor * a.width + column], gain * (1.0f - exp(greater(decay, -30.0f))));
+        scaled(lowFrequencyAt(x, y, crop, fine), gain * (1.0f - exp(greater(decay, -30.0f))));
 }
 
 typedef struct {
@@ -62,21 +62,40 @@ HL_FUNCTION void matchBlob(int x, int y, MatchArgs a, HL_IN(Ray) rays, HL_IN(Com
 
 typedef struct {
     int width, height;
-    int plane; ///< Plane 0 starts afresh.
-    int cell;  ///< The side of the squares that each give one peak.
+    int plane;  ///< Plane 0 starts afresh.
+    int cell;   ///< The side of the squares that each give one peak.
+    int planes; ///< In a stack, which starts with `plane`.
 } ClearestArgs;
 
-/// Keeps the largest value that each pixel has had, and its plane.
-HL_FUNCTION void keepClearest(int x, int y, ClearestArgs a, HL_IN(Complex) plane, HL_OUT(Complex) clearest,
-                              HL_OUT(int) planes) {
-    const int index = y * a.width + x;
-    const Complex value = complexOf(plane[index].re, plane[index].im);
+HL_FUNCTION void keepIfClearer(int index, ClearestArgs a, Complex value, int plane, HL_OUT(Complex) clearest,
+                               HL_OUT(int) planes) {
     const Complex best = complexOf(clearest[index].re, clearest[index].im);
     const int bestPlane = planes[index];
     const bool wins = power(value) > (a.plane == 0 ? -1.0f : power(best));
     clearest[index].re = wins ? value.re : best.re;
     clearest[index].im = wins ? value.im : best.im;
-    planes[index] = wins ? a.plane : bestPlane;
+    planes[index] = wins ? plane : bestPlane;
+}
+
+/// Keeps the largest value that each pixel has had, and its plane.
+HL_FUNCTION void keepClearest(int x, int y, ClearestArgs a, HL_IN(Complex) plane, HL_OUT(Complex) clearest,
+                              HL_OUT(int) planes) {
+    const int index = y * a.width + x;
+    keepIfClearer(index, a, complexOf(plane[index].re, plane[index].im), a.plane, clearest, planes);
+}
+
+/// The same for a stack. Its loop saves a GPU many launches, but would keep the CPU from vectorising.
+HL_FUNCTION void keepClearestOfStack(int x, int y, ClearestArgs a, HL_IN(Complex) stack,
+                                     HL_OUT(Complex) clearest, HL_OUT(int) planes) {
+    const int index = y * a.width + x;
+    Complex best = stack[index];
+    int bestPlane = 0;
+    for (int plane = 1; plane < a.planes; ++plane) {
+        const Complex value = stack[plane * a.width * a.height + index];
+        bestPlane = power(value) > power(best) ? plane : bestPlane;
+        best = power(value) > power(best) ? value : best;
+    }
+    keepIfClearer(index, a, best, a.plane + bestPlane, clearest, planes);
 }
 
 /// The mean root of the modulus, on which a few bright objects have little effect. Runs over the frame.

@@ -73,15 +73,20 @@ HL_FUNCTION Tally normalise(int x, int y, FrameArgs a, HL_IN(void) samples, HL_I
     const float gain = a.dividesByExposure ? greater(firstMean(exposure[0]), 0.0f) : 1.0f;
     const float dim = a.hasBackground ? HL_DIM_SHARE * firstMean(lighting[0]) : 0.0f;
     const float level = empty * gain, plain = (sample - offset) / level;
-    const int quotient = a.hasBackground ? a.quotient : QuotientPlain;
-    const float value = quotient == QuotientOverMean ? 1.0f + (plain - 1.0f) * empty / firstMean(lighting[0])
-                        : quotient == QuotientSoftened ? exp(0.8f * 2.302585f * log10(greater(plain, 1e-30f)))
-                                                       : plain;
+    const bool isOverMean = a.hasBackground && a.quotient == QuotientOverMean;
+    const float weighed = 1.0f + (plain - 1.0f) * empty * (HL_DIM_SHARE / dim);
+    const float value = isOverMean ? weighed : plain;
     const float faded = empty < dim ? 1.0f + (value - 1.0f) * (empty / dim) * (empty / dim) : value;
     const float repaired =
         isUsable(plain) && isUsable(value) && isUsable(level) && level > 0.0f ? 0.0f : 1.0f;
     hologram[index] = repaired > 0.0f ? 1.0f : faded;
     return tallyOf(isLitSite(x, y, a.unlitSites) ? repaired : 0.0f, 0.0f, 0.0f, 0.0f);
+}
+
+/// What follows normalise() for QuotientSoftened. Its library calls would keep the CPU from vectorising that.
+HL_FUNCTION void softenQuotient(int x, int y, FrameArgs a, HL_OUT(float) hologram) {
+    const int index = y * a.width + x;
+    hologram[index] = exp(0.8f * 2.302585f * log10(greater(hologram[index], 1e-30f)));
 }
 
 /// The samples as they are. Bad pixels become 0, and the weight counts them.

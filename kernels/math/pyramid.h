@@ -66,13 +66,12 @@ HL_FUNCTION void doubleColumns(int x, int y, PyramidArgs a, HL_IN(float) source,
 typedef struct {
     int source, sourceWidth;
     int target, targetWidth;
-    float gain;
 } BlockArgs;
 
 HL_FUNCTION void addBlock(int x, int y, BlockArgs a, HL_IN(Complex) source, HL_OUT(Complex) target) {
     const int from = a.source + y * a.sourceWidth + x, to = a.target + y * a.targetWidth + x;
-    target[to].re += a.gain * source[from].re;
-    target[to].im += a.gain * source[from].im;
+    target[to].re += source[from].re;
+    target[to].im += source[from].im;
 }
 
 HL_END_MATH

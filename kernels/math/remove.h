@@ -47,11 +47,13 @@ HL_FUNCTION Tally tallyAmplitude(int x, int y, RemoveArgs a, HL_IN(float) distan
     return value < 0.0f ? tallyOf(1e-12f, 1e-12f, 0.0f, 0.0f) : tallyOf(weight, weight * value, 0.0f, 0.0f);
 }
 
-/// Replaces the wave by what the model misses, in the model's own phase. Runs over the window.
+/// Replaces the wave by what the model misses, in the model's own phase. The first round has no wave yet.
+/// Runs over the window.
 HL_FUNCTION void amplitudeMisfit(int x, int y, RemoveArgs a, HL_IN(float) amplitude, HL_IN(Tally) levels,
                                  HL_OUT(Complex) wave) {
     const int index = y * a.width + x;
-    const Complex model = complexOf(1.0f + wave[index].re, wave[index].im);
+    const Complex model =
+        a.round == 0 ? complexOf(1.0f, 0.0f) : complexOf(1.0f + wave[index].re, wave[index].im);
     const float misfit = amplitude[index] / sqrt(power(model) + 1e-12f) - levelBefore(levels, a.round);
     wave[index] = scaled(model, amplitude[index] < 0.0f ? 0.0f : misfit);
 }
@@ -64,21 +66,21 @@ HL_FUNCTION Tally tallyMisfitSurround(int x, int y, RemoveArgs a, HL_IN(float) d
     return tallyOf(weight, weight * (levelBefore(levels, a.round) + value.re), weight * power(value), 0.0f);
 }
 
-/// One step of the fit. `guess` covers the window and leads `object` by the momentum. Runs over the patch.
+/// One step of the fit. `guess` leads `object` by the momentum, and both start from 0. Runs over the patch.
 HL_FUNCTION void improveObject(int x, int y, RemoveArgs a, HL_IN(float) distances, HL_IN(Complex) misfit,
                                HL_IN(Tally) levels, HL_OUT(Complex) object, HL_OUT(Complex) guess) {
-    const int index = y * a.patchWidth + x, inWindow = (a.patchTop + y) * a.width + a.patchLeft + x;
+    const int index = y * a.patchWidth + x;
     const float level = levelBefore(levels, a.round + 1);
     const float offset = level - levelBefore(levels, a.round);
     const Complex change = scaled(minus(misfit[index], complexOf(offset, 0.0f)), a.step / level);
-    const Complex moved = plus(guess[inWindow], change);
+    const Complex moved = a.round == 0 ? change : plus(guess[index], change);
     // What is no stronger than the clutter around the shape belongs to the neighbours, and stays.
     const float clutter =
         a.caution * greater(secondMean(levels[a.round + 1]) - offset * offset, 0.0f) / (level * level);
     const float share = power(moved) / (power(moved) + clutter + 1e-20f);
     const bool inside = covers(a.shape, distances[y * a.patchWidth + x]);
     const Complex next = scaled(moved, inside ? share : 0.0f);
-    guess[inWindow] = plus(next, scaled(minus(next, object[index]), a.momentum));
+    guess[index] = a.round == 0 ? next : plus(next, scaled(minus(next, object[index]), a.momentum));
     object[index] = next;
 }
 

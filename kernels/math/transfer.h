@@ -84,4 +84,43 @@ HL_FUNCTION void addTransferred(int x, int y, Transfer t, HL_IN(Complex) spectru
     sum[index] = plus(sum[index], transferred(t, x, y, spectrum));
 }
 
+/// The region of a grid outside which a wave is 0, and where the region's values lie in their buffer.
+typedef struct {
+    int left, top, width, height;
+    int offset, stride;
+} PatchPlace;
+
+HL_FUNCTION Complex patchValue(PatchPlace place, HL_IN(Complex) values, int x, int y) {
+    const int column = x - place.left, row = y - place.top;
+    if (column < 0 || column >= place.width || row < 0 || row >= place.height)
+        return complexOf(0.0f, 0.0f);
+    return values[place.offset + row * place.stride + column];
+}
+
+typedef struct {
+    PatchPlace place;
+    int gridWidth;
+} EmbedArgs;
+
+HL_FUNCTION void embedPatch(int x, int y, EmbedArgs a, HL_IN(Complex) values, HL_OUT(Complex) grid) {
+    grid[y * a.gridWidth + x] = patchValue(a.place, values, x, y);
+}
+
+/// Sizes are those of the spectra as they are stored.
+typedef struct {
+    int width, height;
+    int factor; ///< How many times longer the sides of the fine spectrum are.
+} CropArgs;
+
+HL_FUNCTION Complex lowFrequencyAt(int x, int y, CropArgs a, HL_IN(Complex) fine) {
+    const int column = 2 * x <= a.width ? x : x + (a.factor - 1) * a.width;
+    const int row = 2 * y <= a.height ? y : y + (a.factor - 1) * a.height;
+    return fine[row * a.factor * a.width + column];
+}
+
+/// The spectrum of the same wave on a coarser grid, but for a constant factor. Runs over the result.
+HL_FUNCTION void cropSpectrum(int x, int y, CropArgs a, HL_IN(Complex) fine, HL_OUT(Complex) coarse) {
+    coarse[y * a.width + x] = lowFrequencyAt(x, y, a, fine);
+}
+
 HL_END_MATH

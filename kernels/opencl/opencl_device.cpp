@@ -21,27 +21,14 @@ const Connection& sharedConnection(int index) {
     const std::vector<cl::Device> devices = usableDevices();
     if (std::cmp_greater_equal(index, devices.size()))
         throw DeviceError("Opening a device", "OpenCL", "it is no longer there");
-    return connections.try_emplace(index, devices[index], describeDevice(devices[index]).name).first->second;
+    return connections.try_emplace(index, devices[index], describeDevice(devices[index], index).name)
+        .first->second;
 }
-
-class OpenClFence final : public Fence {
-public:
-    explicit OpenClFence(std::shared_ptr<const Connection> connection) : connection_(std::move(connection)) {
-        connection_->check(connection_->queue.enqueueMarkerWithWaitList(nullptr, &marker_),
-                           "Placing a fence");
-        connection_->check(connection_->queue.flush(), "Placing a fence");
-    }
-    void wait() const override { connection_->check(marker_.wait(), "Computing"); }
-
-private:
-    std::shared_ptr<const Connection> connection_;
-    cl::Event marker_;
-};
 
 class OpenClDevice final : public GpuDevice {
 public:
-    OpenClDevice(const Connection& shared, const std::string& cacheFolder)
-        : info_(describeDevice(shared.device)),
+    OpenClDevice(const Connection& shared, int index, const std::string& cacheFolder)
+        : info_(describeDevice(shared.device, index)),
           connection_(std::make_shared<Connection>(shared.device, shared.name, shared.context)),
           program_(connection_, cacheFolder) {}
     ~OpenClDevice() override { queue().finish(); }
@@ -72,11 +59,9 @@ public:
     }
 
     void download(const Memory& source, std::size_t bytes, void* target) override {
-        connection_->check(queue().enqueueReadBuffer(OpenClMemory::of(source), CL_FALSE, 0, bytes, target),
+        connection_->check(queue().enqueueReadBuffer(OpenClMemory::of(source), CL_TRUE, 0, bytes, target),
                            "Reading a result");
     }
-
-    std::unique_ptr<Fence> fence() override { return std::make_unique<OpenClFence>(connection_); }
 
     void finish() override { connection_->check(queue().finish(), "Computing"); }
 
@@ -107,7 +92,7 @@ private:
 };
 
 std::unique_ptr<Device> openListed(int index, const std::string& cacheFolder) {
-    return std::make_unique<OpenClDevice>(sharedConnection(index), cacheFolder);
+    return std::make_unique<OpenClDevice>(sharedConnection(index), index, cacheFolder);
 }
 
 std::shared_ptr<void> allocatePinned(std::size_t bytes) {

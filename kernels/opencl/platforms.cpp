@@ -37,15 +37,15 @@ std::vector<cl::Device> usableDevices() {
     return usable;
 }
 
-DeviceInfo describeDevice(const cl::Device& device) {
+DeviceInfo describeDevice(const cl::Device& device, int index) {
     return {"opencl", device.getInfo<CL_DEVICE_NAME>(), isGpu(device),
-            device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>()};
+            device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(), index};
 }
 
 Survey surveyOpenCl() {
     Survey survey;
     for (const cl::Device& device : usableDevices())
-        survey.devices.push_back(describeDevice(device));
+        survey.devices.push_back(describeDevice(device, static_cast<int>(survey.devices.size())));
     if (survey.devices.empty()) {
         survey.reason = allPlatforms().empty() ? "no OpenCL platform is installed"
                                                : "no OpenCL platform has a usable device";

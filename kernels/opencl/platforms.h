@@ -9,7 +9,7 @@ namespace hololoupe::opencl {
 /// The devices of every platform, the most promising first.
 std::vector<cl::Device> usableDevices();
 
-DeviceInfo describeDevice(const cl::Device& device);
+DeviceInfo describeDevice(const cl::Device& device, int index);
 
 Survey surveyOpenCl();
 

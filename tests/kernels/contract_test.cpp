@@ -1,4 +1,4 @@
-// What a device offers beyond single launches: a choice of device, batches, fences and kept waves.
+// What a device offers beyond single launches: a choice of device, batches, previews and kept waves.
 #include "core/engine/propagation.h"
 #include "kernels/api/launch.h"
 #include "tests/support/backend_suite.h"
@@ -89,19 +89,48 @@ private slots:
         }
     }
 
-    void startedPicturesAreThoseThatRenderingGives() {
-        Engine started(device()), waiting(device());
-        const Recipe recipe{.optics = lensless, .z = 1e-4};
-        std::vector<PendingPicture> pending;
-        pending.reserve(12);
-        for (int seed = 0; seed < 12; ++seed)
-            pending.push_back(
-                started.startRender({noise({200, 120}, seed).realImage()}, recipe, View::Modulus));
-        for (int seed = 0; seed < 12; ++seed) {
-            const auto picture = std::async(std::launch::async, &PendingPicture::wait, &pending[seed]).get();
-            QVERIFY(areIdentical(
-                *picture, *waiting.render({noise({200, 120}, seed).realImage()}, recipe, View::Modulus)));
+    void aBatchHoldsThePicturesThatRenderingGives() {
+        constexpr Size size{64, 48};
+        constexpr Region crop{5, 7, 40, 30};
+        Engine engine(device());
+        for (const Pad pad : {Pad::None, Pad::Auto}) {
+            const Recipe recipe{.optics = lensless, .pad = pad, .z = 1e-4, .crop = crop};
+            const auto background = pad == Pad::None ? noise(size, 99).realImage() : nullptr;
+            std::vector<Recording> frames(5);
+            for (int seed = 0; seed < 5; ++seed) {
+                Field frame = noise(size, seed, 1 + seed, 2 + seed);
+                std::fill_n(frame.values.begin(), seed % 4, NAN);
+                frames[seed] = {frame.realImage(), background};
+            }
+            QVERIFY(batchLengthOf(device()->info(), recipe, View::Field, size) >= frames.size());
+            const Engine::RenderedBatch batch = engine.renderBatch(frames, recipe, View::Field);
+            QCOMPARE(batch.findings.repairedPixels, 3);
+            const Field all(batch.pictures->toImage());
+            for (int index = 0; index < 5; ++index)
+                VERIFY_BELOW(relativeError(all.cropped({0, index * crop.height, crop.width, crop.height}),
+                                           render(frames[index], recipe, View::Field)),
+                             1e-6);
         }
+    }
+
+    void aPreviewIsThePlaneWithoutItsFinestDetail() {
+        constexpr Size size{128, 96};
+        const Recording smooth{reference::bandPass(noise(size, 1), 0, 12).complexImage()};
+        const Recipe recipe{.optics = lensless, .mode = Mode::Field, .pad = Pad::None, .z = 2e-3};
+        const Field exact = render(smooth, recipe, View::Modulus);
+        Engine engine(device());
+        for (const int step : {1, 2, 4}) {
+            QVERIFY(canPreview(recipe, View::Modulus, size, step));
+            const auto preview = engine.preview(smooth, recipe, View::Modulus, {9, 30, 200, 41}, step);
+            const Region region = preview->region();
+            QVERIFY(region.x * step <= 9 && (region.x + region.width) * step == size.width);
+            const Field expected = Field::of(region.size(), [&](int x, int y) {
+                return exact.values[((region.y + y) * size.width + region.x + x) * step];
+            });
+            VERIFY_BELOW(relativeError(Field(preview->toImage()), expected), 1e-5);
+        }
+        QVERIFY(!canPreview(recipe, View::Unwrapped, size, 2));
+        QVERIFY(!canPreview(recipe, View::Modulus, {127, 96}, 2));
     }
 
     void keptWavesGiveTheBitsOfFreshFits() {

@@ -12,12 +12,11 @@ public:
     Syntax syntax() override {
         return {
             .name = "bench",
-            .summary = "Time the engine on simulated holograms: 2048 x 2048 pixels, and 1024 x 1024 for "
-                       "focus, locate, cleans and objects",
+            .summary = "Time the engine on simulated holograms",
             .options = {{"JOB", "", listOfNames<BenchJob>() + " (default the first five)",
                          [this](const std::string& text) { jobs_.insert(fromName<BenchJob>(text)); },
                          Occurs::Repeated},
-                        {"--size", "W,H", "In place of 2048,2048",
+                        {"--size", "W,H", "For refocus, frame, clean and the unwraps (default 2048,2048)",
                          [this](const std::string& text) {
                              const std::vector<double> sides = parseNumbers(text, "W,H");
                              size_ = checkedSize(std::llround(std::clamp(sides[0], 0.0, 1e9)),
@@ -40,7 +39,7 @@ public:
             if (jobs_.empty() ? job > BenchJob::Locate : !jobs_.contains(job))
                 continue;
             const double milliseconds = benchmark.milliseconds(job);
-            report.text += fmt::format("{:<15}{:10.3f} ms\n", name, milliseconds);
+            report.text += fmt::format("{:<15}{:10.4g} ms\n", name, milliseconds);
             report.json[name] = milliseconds;
         }
         return report;

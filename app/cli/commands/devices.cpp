@@ -19,8 +19,11 @@ public:
             const std::string name = nameOf(backend);
             const Survey found = survey(backend);
             for (const DeviceInfo& device : found.devices) {
-                text += fmt::format("{:<8}{}\n", name, device.name);
-                devices.push_back({{"backend", name}, {"name", device.name}, {"gpu", device.isGpu}});
+                text += fmt::format("{:<8}{}: {}\n", name, device.index, device.name);
+                devices.push_back({{"backend", name},
+                                   {"name", device.name},
+                                   {"gpu", device.isGpu},
+                                   {"index", device.index}});
             }
             if (found.devices.empty()) {
                 text +=

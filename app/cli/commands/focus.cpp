@@ -1,5 +1,6 @@
 #include "core/jobs/focus.h"
 #include "app/cli/batch_run.h"
+#include "app/cli/engine_start.h"
 #include "app/cli/findings_report.h"
 #include "app/cli/inputs.h"
 #include "app/cli/outputs.h"
@@ -62,9 +63,11 @@ public:
         OpenRecipe opened = openUnambiguously(recipe_);
         requireOptics(opened.recipe, true);
         checkOutputs({{"--output", output_}}, opened, recipe_);
+        EngineStart start(recipe_, opened, planesToShow(opened.recipe, View::Modulus) + planesToFocus,
+                          doubts);
         recogniseInput(opened, stop, doubts);
 
-        Engine engine(openDevice(recipe_.backend(), doubts.ofDevices()));
+        Engine engine = start.finish();
         suitToPlane(engine, recipe_, opened, View::AllInFocus, stop, doubts);
         const Focused focused = focusOnFrame(engine, recipe_.subjectOf(opened), request_, Progress(stop));
         doubts.tell(focused.warnings);
@@ -82,6 +85,7 @@ public:
             for (const Point corner : cleanOf(*object, opened.recipe).outline)
                 report.json["outline"].push_back({corner.x, corner.y});
         }
+        addDevice(report, engine.device().info());
         addFindings(report, focused.findings, opened.recipe, View::Modulus, opened.loader->info().size);
         return report;
     }

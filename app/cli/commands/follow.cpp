@@ -1,5 +1,7 @@
 #include "core/jobs/follow.h"
 #include "app/cli/command.h"
+#include "app/cli/engine_start.h"
+#include "app/cli/findings_report.h"
 #include "app/cli/inputs.h"
 #include "app/cli/outputs.h"
 #include "core/formats/tables/clean_table.h"
@@ -28,9 +30,11 @@ public:
         OpenRecipe opened = openUnambiguously(recipe_);
         requireOptics(opened.recipe, true);
         checkOutputs({{"--output", output_}}, opened, recipe_);
+        EngineStart start(recipe_, opened,
+                          planesToFocus * static_cast<double>(recipe_.framesOf(opened).size()), doubts);
         recogniseInput(opened, stop, doubts);
 
-        Engine engine(openDevice(recipe_.backend(), doubts.ofDevices()));
+        Engine engine = start.finish();
         suitToPlane(engine, recipe_, opened, View::AllInFocus, stop, doubts);
         const Subject subject = recipe_.subjectOf(opened);
         const Followed followed =
@@ -40,9 +44,11 @@ public:
         opened.recipe.cleans.insert(opened.recipe.cleans.end(), followed.cleans.begin(),
                                     followed.cleans.end());
         saveRecipeIfAsked(opened, recipe_);
-        return {
+        Report report{
             fmt::format("{}: the object in {}\n", output_.string(), counted(followed.cleans.size(), "frame")),
             {{"output", output_.string()}, {"frames", followed.cleans.size()}}};
+        addDevice(report, engine.device().info());
+        return report;
     }
 
 private:

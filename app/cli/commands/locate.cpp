@@ -10,11 +10,11 @@
 #include "core/document/results_json.h"
 #include "core/export/request.h"
 
+#include "app/cli/engine_start.h"
 #include "core/formats/tables/detection_table.h"
 #include "core/formats/tables/holotracker_settings.h"
 #include "core/jobs/locate.h"
 #include "core/jobs/render.h"
-#include <future>
 
 namespace hololoupe::cli {
 namespace {
@@ -73,16 +73,16 @@ public:
             return digestReport(recipe_, opened, nlohmann::json(settings_).dump());
         checkOutputs({{"--output", output_}, {"--prepare", sharedBackground_}}, opened, recipe_,
                      settingsFile_);
-        // A GPU takes about as long to start as a film to average.
-        auto device = std::async(sharedBackground_.empty() ? std::launch::async : std::launch::deferred,
-                                 openDevice, recipe_.backend(), doubts.ofDevices());
+        const double planes = planesToShow(opened.recipe, View::AllInFocus) *
+                              static_cast<double>(recipe_.framesOf(opened).size());
+        EngineStart start(recipe_, opened, sharedBackground_.empty() ? planes : 0, doubts);
         recogniseInput(opened, stop, doubts);
         chooseMethod(opened.recipe, doubts);
         const std::vector<int> selected = recipe_.framesOf(opened);
         if (!sharedBackground_.empty())
             return prepare(opened, selected.front(), stop, doubts);
 
-        Engine engine(device.get());
+        Engine engine = start.finish();
         suitToPlane(engine, recipe_, opened, View::AllInFocus, stop, doubts);
         const FrameCounter counter(recipe_.part().of(selected).size());
         const Located located =
@@ -92,6 +92,7 @@ public:
         saveRecipeIfAsked(opened, recipe_);
         Report report =
             reportOn(located.table.detections.size(), located.frames, located.planes, engine.device().info());
+        addDevice(report, engine.device().info());
         addChoices(report, opened.recipe);
         return report;
     }
@@ -177,9 +178,7 @@ private:
                  {"method", nameOf(settings_.method)},
                  {"detections", detections},
                  {"frames", frames},
-                 {"planes", planes},
-                 {"backend", device.backend},
-                 {"device", device.name}}};
+                 {"planes", planes}}};
     }
 
     RecipeOptions recipe_;

@@ -1,5 +1,6 @@
 #include "core/jobs/measure.h"
 #include "app/cli/batch_run.h"
+#include "app/cli/engine_start.h"
 #include "app/cli/findings_report.h"
 #include "app/cli/inputs.h"
 #include "app/cli/outputs.h"
@@ -52,10 +53,14 @@ public:
         if (recipe_.printsDigest())
             return digestReport(recipe_, opened);
         checkOutputs({{"--output", output_}, {"--save-regions", regionsToSave_}}, opened, recipe_);
+        EngineStart start(recipe_, opened,
+                          planesToShow(opened.recipe, request_.view) *
+                              static_cast<double>(recipe_.framesOf(opened).size()),
+                          doubts);
         recogniseInput(opened, stop, doubts);
         requireWhatViewNeeds(opened.recipe, request_.view);
 
-        Engine engine(openDevice(recipe_.backend(), doubts.ofDevices()));
+        Engine engine = start.finish();
         suitToPlane(engine, recipe_, opened, request_.view, stop, doubts);
         request_.part = recipe_.part();
         const Measurements measured = measure(engine, recipe_.subjectOf(opened), stop, doubts);
@@ -69,6 +74,7 @@ public:
 
         Report report{fmt::format("{}: {}\n", output_.string(), counted(table.rowCount(), "row")),
                       {{"rows", rowsOf(table)}}};
+        addDevice(report, engine.device().info());
         addChoices(report, opened.recipe);
         if (output_.empty())
             report.text = formatTable(table); // Nothing else, so that it can be piped.

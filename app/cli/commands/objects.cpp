@@ -1,5 +1,6 @@
 #include "core/jobs/objects.h"
 #include "app/cli/batch_run.h"
+#include "app/cli/engine_start.h"
 #include "app/cli/findings_report.h"
 #include "app/cli/inputs.h"
 #include "app/cli/outputs.h"
@@ -74,9 +75,13 @@ public:
                       {"--outlines", outlines_}},
                      opened, recipe_);
         request_.keepsThumbnails = !thumbnails_.empty() || !sheet_.empty();
+        EngineStart start(recipe_, opened,
+                          planesToShow(opened.recipe, View::AllInFocus) *
+                              static_cast<double>(recipe_.framesOf(opened).size()),
+                          doubts);
         recogniseInput(opened, stop, doubts);
 
-        Engine engine(openDevice(recipe_.backend(), doubts.ofDevices()));
+        Engine engine = start.finish();
         suitToPlane(engine, recipe_, opened, View::Unwrapped, stop, doubts);
         const Subject subject = recipe_.subjectOf(opened);
         const FrameCounter counter(subject.frames.size());
@@ -86,6 +91,7 @@ public:
                        recipe_.replacing(), Progress(stop)});
         saveRecipeIfAsked(opened, recipe_);
         Report report = reportOn(found, engine.device().info());
+        addDevice(report, engine.device().info());
         addChoices(report, opened.recipe);
         return report;
     }
@@ -120,9 +126,7 @@ private:
                  {"volume_ml", ifKnown(found.volume * 1e6)},
                  {"objects_per_ml", ifKnown(found.perFrame() / (found.volume * 1e6))},
                  {"area_mm2", found.area * 1e6},
-                 {"objects_per_mm2", found.perFrame() / (found.area * 1e6)},
-                 {"backend", device.backend},
-                 {"device", device.name}}};
+                 {"objects_per_mm2", found.perFrame() / (found.area * 1e6)}}};
     }
 
     RecipeOptions recipe_;

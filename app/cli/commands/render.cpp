@@ -1,5 +1,6 @@
 #include "core/jobs/render.h"
 #include "app/cli/batch_run.h"
+#include "app/cli/engine_start.h"
 #include "app/cli/findings_report.h"
 #include "app/cli/inputs.h"
 #include "app/cli/outputs.h"
@@ -73,9 +74,7 @@ Report reportOn(const ExportRequest& request, Size input, const DeviceInfo& devi
              {"width", size.width},
              {"height", size.height},
              {"frames", request.frames.size()},
-             {"planes", request.overDepth ? pictures : 1},
-             {"backend", device.backend},
-             {"device", device.name}}};
+             {"planes", request.overDepth ? pictures : 1}}};
 }
 
 class RenderCommand : public Command {
@@ -142,11 +141,15 @@ public:
         if (recipe_.printsDigest())
             return digestReport(recipe_, opened);
         checkFiles(opened);
+        EngineStart start(recipe_, opened,
+                          planesToShow(opened.recipe, request_.view) *
+                              pictureCountOf(request_, opened.loader->info().size),
+                          doubts);
         recogniseInput(opened, stop, doubts);
         requireWhatViewNeeds(opened.recipe, request_.view);
         doubts.tell(idleOptionsOf(request_, format));
 
-        Engine engine(openDevice(recipe_.backend(), doubts.ofDevices()));
+        Engine engine = start.finish();
         suitToPlane(engine, recipe_, opened, request_.view, stop, doubts);
         takeRecipeOf(opened);
         takeResultsOf(opened);
@@ -159,6 +162,7 @@ public:
 
         const Size size = opened.loader->info().size;
         Report report = reportOn(request_, size, engine.device().info());
+        addDevice(report, engine.device().info());
         addFindings(report, outcome.findings, opened.recipe,
                     request_.overDepth ? View::AllInFocus : request_.view, size);
         return report;

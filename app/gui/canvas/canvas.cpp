@@ -9,25 +9,7 @@
 
 namespace hololoupe {
 
-/// A widget of its own, so that overlays are drawn alike over every surface and never redraw the picture.
-class Canvas::OverlayLayer final : public QWidget {
-public:
-    explicit OverlayLayer(Canvas& canvas) : QWidget(&canvas), canvas_(canvas) {
-        setAttribute(Qt::WA_TransparentForMouseEvents);
-    }
-
-private:
-    void paintEvent(QPaintEvent*) override {
-        QPainter painter(this);
-        painter.setRenderHint(QPainter::Antialiasing);
-        canvas_.paintOverlays(painter);
-    }
-
-    Canvas& canvas_;
-};
-
-Canvas::Canvas(Viewport& viewport, DisplayPath best, QWidget* parent)
-    : QWidget(parent), viewport_(viewport), overlayLayer_(new OverlayLayer(*this)) {
+Canvas::Canvas(Viewport& viewport, DisplayPath best, QWidget* parent) : QWidget(parent), viewport_(viewport) {
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(160, 120);
@@ -50,8 +32,10 @@ Canvas::Canvas(Viewport& viewport, DisplayPath best, QWidget* parent)
 }
 
 void Canvas::present(const std::shared_ptr<const Picture>& picture, View view, const Look& look,
-                     const QString& caption) {
-    exhibit_.picture = picture;
+                     const QString& caption, const Preview& preview) {
+    exhibit_.picture = preview.picture ? preview.picture : picture;
+    step_ = preview.step;
+    region_ = picture ? picture->region() : Region();
     exhibit_.look = look;
     view_ = view;
     caption_ = caption;
@@ -60,7 +44,7 @@ void Canvas::present(const std::shared_ptr<const Picture>& picture, View view, c
 
 void Canvas::addOverlay(Overlay& overlay) {
     overlays_.push_back(&overlay);
-    connect(&overlay, &Overlay::changed, overlayLayer_, qOverload<>(&QWidget::update));
+    connect(&overlay, &Overlay::changed, this, &Canvas::repaintSurface);
 }
 
 void Canvas::setTool(Tool& tool) {
@@ -70,20 +54,21 @@ void Canvas::setTool(Tool& tool) {
         if (drag_ == Drag::Tool && pointer_)
             tool_->release(*pointer_);
         tool_->hover(std::nullopt);
-        tool_->disconnect(overlayLayer_);
+        disconnect(tool_, &Overlay::changed, this, &Canvas::repaintSurface);
     }
     drag_ = Drag::None;
     tool_ = &tool;
-    connect(&tool, &Overlay::changed, overlayLayer_, qOverload<>(&QWidget::update));
+    connect(&tool, &Overlay::changed, this, &Canvas::repaintSurface);
     if (pointer_)
         tool.hover(pointer_);
     updateCursor();
-    overlayLayer_->update();
+    repaintSurface();
 }
 
 void Canvas::useSurface(Surface* surface) {
     delete std::exchange(surface_, surface);
     surface->onDrawn = [this] { emit drawn(); };
+    surface->paintOver = [this](QPainter& painter) { paintOverlays(painter); };
     QWidget& widget = surface->widget();
     widget.setAttribute(Qt::WA_TransparentForMouseEvents);
     widget.setGeometry(rect());
@@ -95,6 +80,7 @@ void Canvas::useSurface(Surface* surface) {
 
 void Canvas::refresh() {
     exhibit_.mapping = viewport_.mapping();
+    exhibit_.mapping.scale *= step_;
     if (exhibit_.picture) {
         const QPointF corner =
             exhibit_.mapping.toWidget(exhibit_.picture->region()).topLeft() * devicePixelRatioF();
@@ -103,15 +89,14 @@ void Canvas::refresh() {
     }
     exhibit_.backdrop = palette().color(QPalette::Dark);
     surface_->present(exhibit_);
-    overlayLayer_->update();
 }
 
 void Canvas::paintOverlays(QPainter& painter) const {
     if (!exhibit_.picture)
         return;
     const Mapping mapping = viewport_.mapping();
-    const Backdrop backdrop{mapping, rect(),        mapping.toWidget(exhibit_.picture->region()),
-                            view_,   exhibit_.look, caption_};
+    const Backdrop backdrop{mapping, rect(), mapping.toWidget(region_), view_, exhibit_.look, caption_};
+    painter.setRenderHint(QPainter::Antialiasing);
     const auto paint = [&](const Overlay* overlay) {
         painter.save();
         overlay->paint(painter, backdrop);
@@ -140,7 +125,7 @@ bool Canvas::event(QEvent* event) {
     switch (event->type()) {
     case QEvent::Resize:
         surface_->widget().setGeometry(rect());
-        overlayLayer_->setGeometry(rect());
+
         [[fallthrough]];
     case QEvent::Show:
     case QEvent::ScreenChangeInternal:
@@ -179,7 +164,7 @@ void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
         return;
     tool_->takeBackClick();
     const QPoint pixel = track(event->position(), event->modifiers()).pixel.toPoint();
-    if (exhibit_.picture->region().contains(pixel.x(), pixel.y()))
+    if (region_.contains(pixel.x(), pixel.y()))
         emit doubleClicked(pointer_->snapped());
 }
 

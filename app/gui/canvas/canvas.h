@@ -2,6 +2,7 @@
 
 #include "app/gui/canvas/surface.h"
 #include "app/gui/canvas/tool.h"
+#include "app/gui/state/renderer.h"
 
 namespace hololoupe {
 
@@ -13,8 +14,9 @@ public:
     /// `best` is the first display path to try.
     Canvas(Viewport& viewport, DisplayPath best, QWidget* parent);
 
+    /// A preview's picture is drawn in place of the exact one.
     void present(const std::shared_ptr<const Picture>& picture, View view, const Look& look,
-                 const QString& caption);
+                 const QString& caption, const Preview& preview = {});
     void addOverlay(Overlay& overlay);
     void setTool(Tool& tool);
 
@@ -33,11 +35,11 @@ signals:
     void depthScrolled(double notches);
 
 private:
-    class OverlayLayer;
     enum class Drag { None, Pan, Tool };
 
     void useSurface(Surface* surface);
     void refresh();
+    void repaintSurface() { surface_->widget().update(); }
     void paintOverlays(QPainter& painter) const;
     Pointer track(QPointF position, Qt::KeyboardModifiers modifiers);
     void updateCursor();
@@ -53,11 +55,13 @@ private:
 
     Viewport& viewport_;
     Surface* surface_ = nullptr;
-    QWidget* overlayLayer_;
+
     std::vector<Overlay*> overlays_;
     Tool* tool_ = nullptr;
 
     Exhibit exhibit_;
+    Region region_; ///< Of the exact picture.
+    int step_ = 1;  ///< Of a preview.
     View view_ = View::Hologram;
     QString caption_;
     std::optional<Pointer> pointer_;

@@ -6,6 +6,7 @@
 #include <QCoreApplication>
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
+#include <QOpenGLPaintDevice>
 #include <QOpenGLShaderProgram>
 #include <QOpenGLTexture>
 #include <QOpenGLVertexArrayObject>
@@ -45,6 +46,7 @@ public:
         program_.setUniformValue("limits", exhibit.look.limits.low, exhibit.look.limits.high);
         program_.setUniformValue("cyclic", exhibit.look.map == ColourMap::Cyclic ? 1 : 0);
         program_.setUniformValue("backdrop", exhibit.backdrop);
+        glDisable(GL_BLEND); // QPainter may have left it on.
         const QOpenGLVertexArrayObject::Binder binder(&vertices_);
         glDrawArrays(GL_TRIANGLES, 0, 3);
     }
@@ -86,7 +88,11 @@ void GlSurface::prepareApplication() {
 }
 
 GlSurface::GlSurface(bool triesInterop, QWidget* parent)
-    : QOpenGLWidget(parent), triesInterop_(triesInterop) {}
+    : QOpenGLWidget(parent), triesInterop_(triesInterop) {
+    QSurfaceFormat smoothed = format();
+    smoothed.setSamples(4); // Or QPainter would draw the overlays with steps.
+    setFormat(smoothed);
+}
 
 GlSurface::~GlSurface() {
     if (context())
@@ -125,10 +131,23 @@ void GlSurface::paintGL() {
         const DisplayPath taken = resources_->texture.isLinked() ? DisplayPath::Interop : DisplayPath::Upload;
         if (std::exchange(path_, taken) != taken)
             emit pathChanged();
+        paintOverlays(pixels);
         onDrawn();
     } catch (const std::exception& problem) {
         emit failed(explain(problem));
     }
+}
+
+/// A painter on the widget itself would miss the framebuffer while the widget is grabbed.
+void GlSurface::paintOverlays(QSize pixels) {
+    constexpr double inchesInMetre = 1 / 0.0254;
+    QOpenGLPaintDevice device(pixels);
+    device.setDevicePixelRatio(devicePixelRatioF());
+    device.setDotsPerMeterX(logicalDpiX() * inchesInMetre);
+    device.setDotsPerMeterY(logicalDpiY() * inchesInMetre);
+    QPainter painter(&device);
+    painter.setFont(font());
+    paintOver(painter);
 }
 
 void GlSurface::releaseResources() {

@@ -35,6 +35,7 @@ private:
 
     void initializeGL() override;
     void paintGL() override;
+    void paintOverlays(QSize pixels);
     void releaseResources();
 
     bool triesInterop_;

@@ -21,6 +21,7 @@ void PainterSurface::paintEvent(QPaintEvent*) {
     try {
         if (exhibit_.picture) {
             drawPicture(painter);
+            paintOver(painter);
             onDrawn();
         }
     } catch (const std::exception& problem) {

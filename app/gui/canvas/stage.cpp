@@ -18,6 +18,9 @@ Stage::Stage(const CanvasContext& context, DisplayPath best, QWidget* parent)
     setFocusProxy(canvases_[0]);
 
     connect(&context.renderer, &Renderer::rendered, this, &Stage::present);
+    connect(&context.renderer, &Renderer::previewed, this, &Stage::present);
+    connect(&context.viewport, &Viewport::changed, this,
+            [this] { context_.renderer.setSight(viewport().regionInView(), viewport().zoom()); });
     connect(&context.viewState, &ViewState::lookChanged, this, &Stage::present);
     connect(&context.viewState, &ViewState::contentChanged, this, &Stage::present);
 }
@@ -57,7 +60,7 @@ std::optional<Probe> Stage::probe() const {
     const std::vector<Layer>& layers = context_.renderer.rendering().layers;
     const std::size_t pane = canvas(0).pointer() ? 0 : 1;
     const std::optional<Pointer> mouse = pointer();
-    if (pane >= layers.size() || !mouse)
+    if (pane >= layers.size() || !mouse || context_.renderer.preview().picture)
         return std::nullopt;
     const Layer& layer = layers[pane];
     const QPoint pixel = mouse->pixel.toPoint();
@@ -99,7 +102,8 @@ void Stage::present() {
     for (std::size_t pane = 0; pane < canvases_.size(); ++pane) {
         if (pane < layers.size())
             canvases_[pane]->present(layers[pane].picture, layers[pane].view,
-                                     context_.renderer.lookOf(layers[pane]), captionOf(layers[pane]));
+                                     context_.renderer.lookOf(layers[pane]), captionOf(layers[pane]),
+                                     context_.renderer.preview());
         else
             canvases_[pane]->present(nullptr, View::Hologram, {}, {});
     }

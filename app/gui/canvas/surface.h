@@ -5,6 +5,7 @@
 #include "core/recipe/look.h"
 
 #include "core/export/painter.h"
+#include <QPainter>
 #include <QWidget>
 
 namespace hololoupe {
@@ -22,7 +23,7 @@ struct Exhibit {
     QColor backdrop;
 };
 
-/// A widget that draws a picture, and nothing else.
+/// A widget that draws a picture and what lies over it. No other widget is repainted for that.
 class Surface {
 public:
     virtual ~Surface() = default;
@@ -32,6 +33,7 @@ public:
     /// The path that the last picture took.
     virtual DisplayPath path() const = 0;
 
+    std::function<void(QPainter&)> paintOver = [](QPainter&) {};
     /// Called when a picture has been drawn, before it is put on the screen.
     std::function<void()> onDrawn = [] {};
 };

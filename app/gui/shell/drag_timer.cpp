@@ -20,7 +20,8 @@ double millisecondsSince(DragClock::time_point start) {
 class DragTimer : public QObject {
 public:
     DragTimer(Workbench& bench, MainWindow& window) : slider_(*window.findChild<QSlider*>("depthSlider")) {
-        connect(&bench.renderer, &Renderer::rendered, this, [this] { isNew_ = true; });
+        for (const auto signal : {&Renderer::rendered, &Renderer::previewed})
+            connect(&bench.renderer, signal, this, [this] { isNew_ = true; });
         // The slider is repainted first, and that swap waits for the screen, not for the picture.
         if (const auto* gl = window.stage().canvas().findChild<QOpenGLWidget*>()) {
             connect(gl, &QOpenGLWidget::aboutToCompose, this, [this] { swapStart_ = DragClock::now(); });

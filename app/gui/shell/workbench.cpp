@@ -2,13 +2,20 @@
 
 #include "app/gui/shell/adviser.h"
 #include "app/gui/state/qt_text.h"
+#include "core/platform/heap.h"
+
+#include <QTimer>
 
 namespace hololoupe {
 
 Workbench::Workbench(Backend backend, const Open& open)
-    : backend_(backend), worker_(std::in_place, backend, supplyFrom(open)),
+    : backend_(backend),
+      worker_(std::in_place, backend == Backend::Auto ? Backend::Cpu : backend, supplyFrom(open)),
       sideWorker_(std::in_place, backend, supplyFrom(open)) {
-    connect(&document, &ObservedDocument::opened, this, [this] { viewState.reset(); });
+    connect(&document, &ObservedDocument::opened, this, [this] {
+        viewState.reset();
+        releaseMemoryOfLastDocument();
+    });
     connect(&document, &ObservedDocument::changed, this, [this] {
         for (const auto& [kind, count] : {std::pair{&Marks::cleans, document.recipe().cleans.size()},
                                           {&Marks::regions, document.recipe().regions.size()}})
@@ -18,6 +25,42 @@ Workbench::Workbench(Backend backend, const Open& open)
     });
     new Adviser(*this);
     keepOneSelection();
+    if (backend == Backend::Auto)
+        changeOverToGpu();
+}
+
+/// A GPU takes up to a second to start, so the first pictures come from the CPU.
+void Workbench::changeOverToGpu() {
+    const auto start = [this](Worker::Access& side, const Progress&) -> Tasks::Finish {
+        if (!side.engine().device().info().isGpu)
+            return nullptr;
+        return [this] {
+            worker_->post([chosen = backend_](Worker::Access& live, const std::stop_token&) {
+                live.switchLater(chosen);
+            });
+            renderer.refresh();
+        };
+    };
+    tasks.startOnEngine({tr("Starting the back end"), tr("Could not start the back end"), {}, true, true},
+                        Tasks::Lane::Side, start);
+}
+
+/// An engine's buffers only ever grow, so those of large frames go with their document.
+void Workbench::releaseMemoryOfLastDocument() {
+    constexpr std::size_t mostPixelsKept = std::size_t{2} << 20;
+    if (const Size last = std::exchange(lastSize_, document.size());
+        last.area() <= mostPixelsKept || last == lastSize_)
+        return;
+    for (Worker* worker : {&*worker_, &*sideWorker_})
+        worker->post([](Worker::Access& access, const std::stop_token&) { access.release(); });
+    // The last holder of the old frames lets go once the new picture is there.
+    const auto trim = [this] {
+        worker_->post([](Worker::Access&, const std::stop_token&) {
+            releaseSparePixels();
+            trimHeap();
+        });
+    };
+    QTimer::singleShot(std::chrono::seconds(1), this, trim);
 }
 
 /// One kind of thing is selected at a time, so that Delete is never in doubt.

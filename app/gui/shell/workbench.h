@@ -45,9 +45,12 @@ public:
 private:
     Worker::Supply supplyFrom(const Open& open);
     void keepOneSelection();
+    void changeOverToGpu();
+    void releaseMemoryOfLastDocument();
     void carryOn(const QString& cause, Backend next);
 
     Backend backend_;
+    Size lastSize_; ///< Of the frames of the document that was opened last.
 
     std::optional<Worker> worker_,
         sideWorker_; ///< Stopped first, because their tasks report to the members below.

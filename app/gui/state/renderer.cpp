@@ -14,11 +14,18 @@ Renderer::Renderer(ObservedDocument& document, ViewState& viewState, Notices& no
         // The last document's picture and scale must not pass for this one's.
         firstOfDocument_ = asked_ + 1;
         rendering_ = {};
+        preview_ = {};
         emit rendered();
     });
     connect(&document, &ObservedDocument::changed, this, &Renderer::schedule);
     connect(&viewState, &ViewState::contentChanged, this, &Renderer::schedule);
     connect(&tasks, &Tasks::changed, this, &Renderer::giveUpAbandonedSweep);
+    dragRest_.setSingleShot(true);
+    dragRest_.setInterval(std::chrono::milliseconds(150));
+    connect(&dragRest_, &QTimer::timeout, this, [this] {
+        if (owesExactPlane_)
+            refresh();
+    });
 }
 
 const Layer* Renderer::activeLayer() const {
@@ -77,9 +84,17 @@ Renderer::Request Renderer::currentRequest() const {
 void Renderer::ask() {
     isScheduled_ = false;
     const Request request = currentRequest();
-    if (std::exchange(lastRequest_, request) == request)
+    Request last = std::exchange(lastRequest_, request);
+    if (last == request)
         return;
     const int number = ++asked_;
+    last.snapshot.recipe.z = request.snapshot.recipe.z;
+    const bool isDrag = last == request && dragRest_.isActive();
+    if (last == request)
+        dragRest_.start();
+    owesExactPlane_ = isDrag && askForPreview(request, number);
+    if (owesExactPlane_)
+        return;
     const auto work = [this, request, fetches = fetchesToHost_](Worker::Access& access,
                                                                 const Progress& progress) {
         return compute(access, request, fetches, progress);
@@ -121,6 +136,38 @@ void Renderer::ask() {
         }
     });
     awaitQuickAnswer();
+}
+
+bool Renderer::askForPreview(const Request& request, int number) {
+    constexpr double quickMilliseconds = 12;
+    if (rendering_.layers.size() != 1 || request.panes.size() != 1 || !request.panes.front().isCleaned ||
+        rendering_.device.isGpu || rendering_.milliseconds < quickMilliseconds)
+        return false;
+    const View view = request.panes.front().view;
+    const Region whole = rendering_.layers.front().picture->region(),
+                 seen = sight_.first.grown(2).intersected(whole);
+    const auto canPreviewWith = [&](int step) {
+        return canPreview(request.snapshot.recipe, view, document_.size(), step);
+    };
+    int step = 1;
+    while (2 * step * sight_.second <= 1 && canPreviewWith(2 * step))
+        step *= 2;
+    if (seen.empty() || rendering_.layers.front().view != view || !canPreviewWith(step) ||
+        (step == 1 && 2 * seen.height > whole.height))
+        return false;
+    worker_.postNewest(
+        [=, this, snapshot = request.snapshot](Worker::Access& access, const std::stop_token& closing) {
+            try {
+                const Progress progress(closing);
+                deliver({.number = number,
+                         .preview = {access.engine().preview(snapshot.load(progress), snapshot.recipe, view,
+                                                             seen, step, progress),
+                                     step}});
+            } catch (const std::exception&) {
+                return; // The exact plane follows, and will tell the cause.
+            }
+        });
+    return true;
 }
 
 /// A GPU has the picture before the slider is repainted. Waiting for it shows both in one refresh of the
@@ -248,6 +295,9 @@ void Renderer::receive(Answer answer) {
         answered_ = answer.number;
     if (answer.number < firstOfDocument_)
         return;
+    preview_ = std::move(answer.preview);
+    if (preview_.picture)
+        return emit previewed();
     // After a failure there is no picture, since the last one would pass for this recipe's.
     notices_.show(
         {"render", Notice::Kind::Failure,

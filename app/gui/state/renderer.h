@@ -4,6 +4,8 @@
 #include "app/gui/state/tasks.h"
 #include "app/gui/state/view_state.h"
 
+#include <QTimer>
+
 namespace hololoupe {
 
 struct Layer : Pane {
@@ -31,6 +33,12 @@ struct Rendering {
     }
 };
 
+/// What the screen shows of a plane while its depth is dragged on a CPU. Nothing is ever measured in it.
+struct Preview {
+    std::shared_ptr<const Picture> picture;
+    int step = 1; ///< The image's pixels to each of the picture's, along a side.
+};
+
 /// Keeps the pictures in step with the document, through the worker.
 class Renderer : public QObject {
     Q_OBJECT
@@ -40,6 +48,10 @@ public:
              Worker& worker);
 
     const Rendering& rendering() const { return rendering_; }
+    /// Its picture is null unless it is newer than the rendering.
+    const Preview& preview() const { return preview_; }
+    /// The pixels that are in view, and how many of the screen's each covers along a side.
+    void setSight(Region region, double zoom) { sight_ = {region, zoom}; }
     /// Null while there is no picture.
     const Layer* activeLayer() const;
 
@@ -57,7 +69,7 @@ public:
 
     /// Computes the pictures again, though the recipe is the same.
     void refresh();
-    bool isIdle() const { return !isScheduled_ && answered_ == asked_; }
+    bool isIdle() const { return !isScheduled_ && answered_ == asked_ && !owesExactPlane_; }
     /// How much of a slow picture is done.
     double fraction() const { return fraction_; }
 
@@ -66,6 +78,7 @@ public:
 
 signals:
     void rendered();
+    void previewed();
 
 private:
     struct Request {
@@ -79,12 +92,15 @@ private:
         Rendering rendering;
         QString failure;
         bool isFinal = true;
+        Preview preview; ///< In place of the rendering.
     };
 
     /// Many calls in one turn of the event loop make one request.
     void schedule();
     Request currentRequest() const;
     void ask();
+    /// Returns false where the exact plane is quick enough, or a preview would not be quicker.
+    bool askForPreview(const Request& request, int number);
     /// On the worker. Shows the twin fading, and returns false if a newer request has come meanwhile.
     bool showTwinRounds(Worker::Access& access, Request request, int number, bool fetchesToHost,
                         const Progress& progress);
@@ -109,6 +125,10 @@ private:
     Worker& worker_;
     Rendering rendering_;
     Request lastRequest_;
+    Preview preview_;
+    std::pair<Region, double> sight_;
+    QTimer dragRest_; ///< It runs for a moment after each change of the depth alone.
+    bool owesExactPlane_ = false;
     bool fetchesToHost_ = true;
     bool isScheduled_ = false;
     std::atomic<int> asked_ = 0;

@@ -37,6 +37,7 @@ def batch(
     autofocus: bool = False,
     overwrite: bool = False,
     backend: Backend = "auto",
+    devices: Sequence[int] = (),
     **settings: Any,
 ) -> Batch:
     """Does a job for each file of a folder or a list, as the command line's `--each` does.
@@ -48,7 +49,7 @@ def batch(
     texts = [(option, os.fspath(settings.pop(option))) for option in ("background", "dark") if option in settings]
     frames = frames or slice(None)
     columns, failures, doubts = _native.batch(
-        _native.Session(backend),
+        _native.Session(backend, list(devices)),
         inputs,
         job,
         os.fspath(output),

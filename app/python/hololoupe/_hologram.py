@@ -69,6 +69,7 @@ class Hologram:
     `background` is an image, a stack to average, a path, or "mean", "median" or "moving:N" of the film itself.
     Lengths are metres, or text such as "532nm". See `Settings` for the other keywords. What they leave open,
     such as the mode or the lit channel of a colour image, is recognised from the recording: see `chosen`.
+    `devices` numbers the devices of the back end that share the frames of `measure`, `locate` and `objects`.
     """
 
     def __init__(
@@ -78,9 +79,10 @@ class Hologram:
         background: Source | None = None,
         dark: Source | None = None,
         backend: Backend = "auto",
+        devices: Sequence[int] = (),
         **settings: Any,
     ) -> None:
-        self._open(open_input(frames, None, {"background": background, "dark": dark}, backend, settings))
+        self._open(open_input(frames, None, {"background": background, "dark": dark}, backend, devices, settings))
 
     def propagate(self, z: Length | None = None) -> Array:
         """The complex wave in the plane z. Here and below, z defaults to the setting of that name."""

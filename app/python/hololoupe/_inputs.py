@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -28,11 +28,12 @@ def open_input(
     recipe_file: Path | None,
     corrections: Mapping[str, Source | None],
     backend: str,
+    devices: Sequence[int],
     settings: Mapping[str, Any],
 ) -> Opened:
     """`corrections` has the background and the dark frame, where None keeps what a recipe says."""
     library = library_of(_first_of(frames))
-    session = _native.Session("cuda" if library.is_on_gpu and backend == "auto" else backend)
+    session = _native.Session("cuda" if library.is_on_gpu and backend == "auto" else backend, list(devices))
     texts = texts_of(settings)
     source = None if frames is None and recipe_file else _source_of(frames, session, "hologram")
     opened = _native.Input.open(source, recipe_file, texts)

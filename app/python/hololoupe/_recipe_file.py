@@ -1,4 +1,5 @@
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ def open_recipe(
     background: Source | None = None,
     dark: Source | None = None,
     backend: Backend = "auto",
+    devices: Sequence[int] = (),
     **settings: Any,
 ) -> Hologram:
     """The hologram of a recipe that the window or the command line saved or exported, with its plane and its cleans.
@@ -20,4 +22,6 @@ def open_recipe(
     Arrays, paths and settings that are given take the place of the recipe's own, and "none" drops its background
     or its dark frame. One of the recipe's own files that has changed since it was saved gives a warning.
     """
-    return hologram_of(open_input(frames, Path(file), {"background": background, "dark": dark}, backend, settings))
+    return hologram_of(
+        open_input(frames, Path(file), {"background": background, "dark": dark}, backend, devices, settings)
+    )

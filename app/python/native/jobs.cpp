@@ -217,7 +217,9 @@ void bindJobs(nb::module_& module) {
 
     nb::class_<Session>(module, "Session")
         .def("__init__",
-             [](Session* self, std::string_view backend) { new (self) Session(fromName<Backend>(backend)); })
+             [](Session* self, std::string_view backend, std::vector<int> devices) {
+                 new (self) Session(fromName<Backend>(backend), std::move(devices));
+             })
         .def_prop_ro("backend", [](const Session& session) { return session.info().backend; })
         .def("image_on_cuda", imageOnCuda)
         .def("understand", understandInput)

@@ -13,8 +13,8 @@ namespace hololoupe::python {
 /// keeps its plans and programs.
 class Session {
 public:
-    /// Throws a RuntimeError if the back end is missing.
-    explicit Session(Backend backend);
+    /// Throws a RuntimeError if the back end is missing. The devices share the frames of a film.
+    Session(Backend backend, std::vector<int> devices);
 
     const DeviceInfo& info() const { return info_; }
 
@@ -33,6 +33,7 @@ private:
     std::unique_lock<std::recursive_mutex> takeTurn();
 
     Backend backend_;
+    std::vector<int> devices_;
     DeviceInfo info_;
     std::unique_ptr<Engine> engine_;
 };

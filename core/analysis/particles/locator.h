@@ -17,13 +17,6 @@ public:
     virtual std::vector<Detection> locate(const Recording& recording, const Recipe& recipe,
                                           const Progress& progress = {}) = 0;
 
-    /// What is left of locate() once the device is done. Any thread may run it, while the next frame is
-    /// begun.
-    using Rest = std::function<std::vector<Detection>()>;
-    virtual Rest begin(const Recording& recording, const Recipe& recipe, const Progress& progress) {
-        return [found = locate(recording, recipe, progress)] { return found; };
-    }
-
     /// True while the next frame may set the threshold for all that follow.
     virtual bool awaitsThreshold() const { return false; }
 };

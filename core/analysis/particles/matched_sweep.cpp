@@ -1,5 +1,6 @@
 #include "core/analysis/particles/matched_sweep.h"
 
+#include <array>
 #include <cmath>
 
 #include "kernels/api/launch.h"
@@ -17,6 +18,13 @@ constexpr double meanRootOfNoise = 0.9064;
 /// As a share of the lighting. No camera is quieter, and a simulation's rounding errors are not objects.
 constexpr double leastPixelNoise = 1e-4;
 
+/// A GPU needs several small planes to be busy, and the CPU is quickest while one stays in its cache.
+int planesAtOnce(const Device& device, Size size) {
+    constexpr std::size_t pixelsAtOnce = std::size_t{4} << 20;
+    const auto fitting = static_cast<int>(std::min<std::size_t>(pixelsAtOnce / size.area(), HL_PLANES));
+    return device.info().isGpu ? std::max(fitting / planesPerTally * planesPerTally, 1) : 1;
+}
+
 } // namespace
 
 double MatchedSweep::Peaks::strengthOf(const Scatterer& scatterer) const {
@@ -28,7 +36,7 @@ double MatchedSweep::Peaks::strengthOf(const Scatterer& scatterer) const {
 MatchedSweep::MatchedSweep(Device& device, const CoarseGrid& grid) : device_(device), grid_(grid) {
     const std::size_t area = grid.grid().size.area();
     matched_.setToZero(device, area);
-    plane_.reserve(device, area);
+    stack_.reserve(device, area * planesAtOnce(device, grid.grid().size));
     clearest_.setToZero(device, area);
     planes_.setToZero(device, area);
 }
@@ -91,14 +99,24 @@ double MatchedSweep::sweep(const std::vector<double>& depths, const Progress& pr
     const Grid& grid = grid_.grid();
     const int count = static_cast<int>(depths.size()), tallies = (count - 1) / planesPerTally + 1;
     speckle_.reserve(device_, tallies);
-    for (int plane = 0; plane < count; ++plane) {
-        progress.report(static_cast<double>(plane) / count);
-        device_.refocus(*matched_, grid_.transferTo(depths[plane]), Region::whole(grid.size),
-                        math::ProjectField, *plane_);
-        const math::ClearestArgs args{grid.size.width, grid.size.height, plane, peakCell};
-        run<math::keepClearest>(device_, grid.size, args, plane_, clearest_, planes_);
-        if (plane % planesPerTally == 0)
-            reduce<math::tallySpeckle>(device_, grid.wave, {speckle_, plane / planesPerTally}, args, plane_);
+    const int atOnce = planesAtOnce(device_, grid.size);
+    for (int first = 0; first < count; first += atOnce) {
+        progress.report(static_cast<double>(first) / count);
+        const math::ClearestArgs args{grid.size.width, grid.size.height, first, peakCell,
+                                      std::min(atOnce, count - first)};
+        std::array<math::Transfer, HL_PLANES> transfers;
+        for (int plane = 0; plane < args.planes; ++plane)
+            transfers[plane] = grid_.transferTo(depths[first + plane]);
+        device_.refocusStack(*matched_, transfers.data(), args.planes, Region::whole(grid.size),
+                             math::ProjectField, *stack_);
+        if (args.planes == 1)
+            run<math::keepClearest>(device_, grid.size, args, stack_, clearest_, planes_);
+        else
+            run<math::keepClearestOfStack>(device_, grid.size, args, stack_, clearest_, planes_);
+        if (first % planesPerTally == 0)
+            reduce<math::tallySpeckle>(device_, {grid.wave, (args.planes - 1) / planesPerTally + 1},
+                                       {speckle_, first / planesPerTally}, args,
+                                       inParts(stack_, planesPerTally * grid.size.area()));
     }
     // The noisiest plane sets the level, since far planes lose their steep rays.
     double meanRoot = 0;

@@ -6,7 +6,7 @@
 
 namespace hololoupe {
 
-/// Looks through a range of depths for blobs of several sizes. It holds one plane at a time.
+/// Looks through a range of depths for blobs of several sizes. It holds a few planes at a time.
 class MatchedSweep {
 public:
     struct Peaks {
@@ -34,7 +34,7 @@ private:
 
     Device& device_;
     const CoarseGrid& grid_;
-    Buffer<math::Complex> matched_, plane_, clearest_;
+    Buffer<math::Complex> matched_, stack_, clearest_;
     Buffer<int> planes_;
     Buffer<math::Tally> speckle_;
     Buffer<math::CellPeak> peaks_;

@@ -31,10 +31,6 @@ public:
 
     std::vector<Detection> locate(const Recording& recording, const Recipe& recipe,
                                   const Progress& progress) override {
-        return begin(recording, recipe, progress)();
-    }
-
-    Rest begin(const Recording& recording, const Recipe& recipe, const Progress& progress) override {
         if (recipe.propagator != Propagator::Angular)
             throw Error("particles are located with the angular spectrum, not the Fresnel transform");
         const Wave wave = engine_.cleanedWave(recording, recipe, progress.silent());
@@ -43,9 +39,7 @@ public:
                         settings_.window);
         ThresholdSweep::Selection selection = select(wave, recipe, evenDepths(recipe, wave.size), progress);
         progress.report(1);
-        return [this, recipe, size = wave.size, selection = std::move(selection)]() mutable {
-            return objectsIn(std::move(selection), recipe, size);
-        };
+        return objectsIn(std::move(selection), recipe, wave.size);
     }
 
     bool awaitsThreshold() const override { return sweep_.awaitsThreshold(); }

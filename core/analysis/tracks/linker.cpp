@@ -3,6 +3,7 @@
 #include "core/analysis/tracks/assignment.h"
 #include "core/analysis/tracks/motion_model.h"
 #include "core/analysis/tracks/motion_scout.h"
+#include "core/analysis/tracks/resting_ends.h"
 
 #include <cmath>
 
@@ -36,8 +37,7 @@ public:
             const Progress part = progress.part(now_ / count, (now_ + 1) / count);
             part.report(0);
             advanceClouds();
-            std::erase_if(ends_,
-                          [&](const End& end) { return frames_[now_].tick - end.tick - 1 > rules_.memory; });
+            gatherEnds();
             const std::vector<Vector> expected = expectPlaces(part.silent());
             extendTracks(expected, ends_.empty() ? Successors() : assign(expected, part));
         }
@@ -45,14 +45,6 @@ public:
     }
 
 private:
-    /// Where a track that may still go on was last seen.
-    struct End {
-        Vector place;
-        double time;
-        std::int64_t tick;
-        int track;
-        std::optional<Course> course;
-    };
     using Successors = std::vector<std::optional<int>>;
 
     /// From the second frame on, the first cloud is that of the frame before, and the second is being linked.
@@ -65,8 +57,30 @@ private:
         credit_ += lookUpsPerDetection * std::ssize(cloud().places());
     }
 
+    /// Leaves in `ends_` the tracks that may go on in this frame, in the order of their numbers.
+    void gatherEnds() {
+        if (model_.predictsMotion()) {
+            resting_.wakeAll(ends_);
+        } else {
+            const auto missed =
+                std::ranges::stable_partition(ends_, [&](const TrackEnd& end) { return isRecent(end); });
+            for (const TrackEnd& end : missed)
+                if (!isForgotten(end))
+                    resting_.add(end);
+            ends_.erase(missed.begin(), missed.end());
+            resting_.wakeNear(cloud().places(), tolerance(), ends_);
+        }
+        tidyEnds();
+    }
+
+    void tidyEnds() {
+        std::erase_if(ends_, [&](const TrackEnd& end) { return isForgotten(end); });
+        std::ranges::sort(ends_, {}, &TrackEnd::track);
+    }
+
+    bool isForgotten(const TrackEnd& end) const { return frames_[now_].tick - end.tick - 1 > rules_.memory; }
     const Cloud& cloud() const { return clouds_[now_ == 0 ? 0 : 1]; }
-    bool isRecent(const End& end) const { return end.time == clouds_[0].time(); }
+    bool isRecent(const TrackEnd& end) const { return end.time == clouds_[0].time(); }
     /// The time since the frame before, which is more than 1 after empty frames.
     double interval() const { return std::max(cloud().time() - clouds_[0].time(), 1.0); }
 
@@ -102,12 +116,14 @@ private:
     void startAfresh(std::vector<Vector>& expected, const Progress& progress) {
         const std::int64_t creditBefore = credit_;
         std::optional<MotionModel> surveyed = survey(progress);
-        std::vector<Vector> anew = surveyed ? placesBy(*surveyed, false) : std::vector<Vector>();
-        if (surveyed && (!hasSurveyed_ || usualAmbiguity(anew) < lostAmbiguity)) {
+
+        if (surveyed && (!hasSurveyed_ || usualAmbiguity(placesBy(*surveyed, false)) < lostAmbiguity)) {
             model_ = std::move(*surveyed);
-            expected = std::move(anew);
-            for (End& end : ends_)
+            resting_.wakeAll(ends_);
+            tidyEnds();
+            for (TrackEnd& end : ends_)
                 end.course.reset();
+            expected = placesBy(model_, false);
         } else {
             credit_ -= failedSurveyFine * (creditBefore - credit_);
         }
@@ -117,7 +133,7 @@ private:
     std::vector<Vector> placesBy(const MotionModel& model, bool usesCourses) const {
         std::vector<Vector> places;
         places.reserve(ends_.size());
-        for (const End& end : ends_)
+        for (const TrackEnd& end : ends_)
             places.push_back(movedBy(end.place,
                                      model.velocityAt(end.place, usesCourses ? end.course : std::nullopt),
                                      cloud().time() - end.time));
@@ -164,7 +180,7 @@ private:
         std::vector<bool> isTaken(cloud().places().size());
         std::vector<std::size_t> doubtful;
         for (std::size_t index = 0; index < ends_.size(); ++index) {
-            const End& end = ends_[index];
+            const TrackEnd& end = ends_[index];
             const auto near = cloud().tree().nearest(expected[index], end.course ? 1 : closeMiss, 1);
             if (!near.empty())
                 isTaken[near[0].index] = true;
@@ -175,7 +191,7 @@ private:
         for (const std::size_t index : doubtful) {
             if (scout.lookUps() >= credit_)
                 break;
-            const End& end = ends_[index];
+            const TrackEnd& end = ends_[index];
             progress.report(0);
             if (const auto sighting = scout.successorOf(end.place, expected[index], newcomerCandidates))
                 expected[index] = movedBy(end.place, sighting->velocity, cloud().time() - end.time);
@@ -193,7 +209,7 @@ private:
 
     /// Where some particles rest and others move, a newcomer moves like one of its neighbours, and not like
     /// their mean.
-    Vector placeLikeANeighbour(const End& end, Vector expected, const std::vector<bool>& isTaken) const {
+    Vector placeLikeANeighbour(const TrackEnd& end, Vector expected, const std::vector<bool>& isTaken) const {
         // One of many guesses may fit by chance, so it must fit much better than the first.
         double least = missAt(expected, isTaken) / 3;
         for (const Vector& velocity : model_.flow().velocitiesAround(end.place)) {
@@ -230,7 +246,7 @@ private:
         for (std::size_t index = 0; index < ends_.size(); ++index) {
             if (!successors[index])
                 continue;
-            End& end = ends_[index];
+            TrackEnd& end = ends_[index];
             const Vector& place = places[*successors[index]];
             const Vector velocity = velocityBetween(end.place, place, time - end.time);
             if (isRecent(end)) {
@@ -264,7 +280,8 @@ private:
     LinkRules rules_;
     std::size_t now_ = 0;
     std::deque<Cloud> clouds_;
-    std::vector<End> ends_;
+    std::vector<TrackEnd> ends_;
+    RestingEnds resting_;
     int trackCount_ = 0;
     MotionModel model_;
     bool hasSurveyed_ = false;

@@ -89,22 +89,20 @@ WavePatch refined(WavePatch patch, int steps) {
     return patch;
 }
 
-void addShared(Device& device, const Block& source, Buffer<math::Complex>& target, Region region, int offset,
-               float gain) {
+void addShared(Device& device, const Block& source, Buffer<math::Complex>& target, Region region) {
     const Region shared = source.region.intersected(region);
     const auto startIn = [&](Region whole) {
         return (shared.y - whole.y) * whole.width + shared.x - whole.x;
     };
     run<math::addBlock>(device, shared.size(),
                         math::BlockArgs{source.offset + startIn(source.region), source.region.width,
-                                        offset + startIn(region), region.width, gain},
+                                        startIn(region), region.width},
                         source.values, target);
 }
 
 WavePatch downloadPatch(Device& device, const Buffer<math::Complex>& values, Region region) {
     WavePatch patch(region);
-    device.finish();
-    (*values).read(0, patch.values.size() * sizeof(math::Complex), patch.values.data());
+    device.download(*values, patch.values.size() * sizeof(math::Complex), patch.values.data());
     return patch;
 }
 

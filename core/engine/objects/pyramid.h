@@ -60,8 +60,7 @@ struct Block {
     Region region;
     int offset = 0;
 };
-void addShared(Device& device, const Block& source, Buffer<math::Complex>& target, Region region,
-               int offset = 0, float gain = 1);
+void addShared(Device& device, const Block& source, Buffer<math::Complex>& target, Region region);
 
 WavePatch downloadPatch(Device& device, const Buffer<math::Complex>& values, Region region);
 void uploadPatch(Device& device, const WavePatch& patch, Buffer<math::Complex>& values);

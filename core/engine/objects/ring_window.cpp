@@ -24,10 +24,10 @@ RingWindow::RingWindow(const Levels& levels, int level, Region box, double farth
     grid_ = {size, size, {reach, reach}};
 }
 
-void WindowPropagator::load(const Block& block, Region window, float gain) {
+void WindowPropagator::load(const Block& block, Region window) {
     window_ = window;
     spectrum_.setToZero(device_, window.size().area());
-    addShared(device_, block, spectrum_, window, 0, gain);
+    addShared(device_, block, spectrum_, window);
     device_.transform(*spectrum_, true, window.size(), *spectrum_);
 }
 
@@ -42,6 +42,22 @@ Block WindowPropagator::in(const math::Transfer& transfer, Region region) {
         device_.refocus(*spectrum_, transfer,
                         {region.x - window_.x, region.y - window_.y, region.width, region.height},
                         math::ProjectField, *plane_.reserve(device_, region.size().area()));
+    return {plane_, region};
+}
+
+Block WindowPropagator::send(const Block& block, Region window, const math::Transfer& transfer, Region region,
+                             float gain) {
+    const auto inWindow = [&](Region part) {
+        return Region{part.x - window.x, part.y - window.y, part.width, part.height};
+    };
+    const Region shared = block.region.intersected(window);
+    const int start =
+        block.offset + (shared.y - block.region.y) * block.region.width + shared.x - block.region.x;
+    math::Transfer scaled = transfer;
+    scaled.gain *= gain;
+    if (!region.empty())
+        device_.propagate({*block.values, inWindow(shared), start, block.region.width}, scaled,
+                          inWindow(region), *plane_.reserve(device_, region.size().area()));
     return {plane_, region};
 }
 

@@ -30,11 +30,14 @@ public:
     explicit WindowPropagator(Device& device) : device_(device) {}
 
     /// Transforms the part of the block that lies in the window. The rest of the window counts as 0.
-    void load(const Block& block, Region window, float gain = 1);
+    void load(const Block& block, Region window);
     /// Blurs what was loaded. The sigma is in pixels.
     void smooth(float sigma);
     /// The wave that was loaded, in another plane. The next call overwrites it.
     Block in(const math::Transfer& transfer, Region region);
+    /// The same in one step, for a block that is needed in one plane only. What was loaded stays.
+    Block send(const Block& block, Region window, const math::Transfer& transfer, Region region,
+               float gain = 1);
 
 private:
     Device& device_;

@@ -158,9 +158,9 @@ void Scene::radiate(std::span<const Member> members, const Buffer<math::Complex>
     for (const Member& member : members) {
         const RingWindow& window = member.window;
         const int level = member.body->level;
-        propagator_.load({pool, window.box(), member.args.offset}, window.whole());
-        addShared(device_, propagator_.in(window.toSensor(member.body->z), window.rings()),
-                  pyramid_[level].wave, frameOn(level));
+        const Block rings = propagator_.send({pool, window.box(), member.args.offset}, window.whole(),
+                                             window.toSensor(member.body->z), window.rings());
+        addShared(device_, rings, pyramid_[level].wave, frameOn(level));
     }
     for (int level = coarsest; level > levels_->base(); --level)
         resampler_.enlarge(*pyramid_[level].wave, Resampler::Fine::whole(levels_->sizeOf(level - 1), 2),
@@ -174,10 +174,10 @@ void Scene::improve(std::span<const Member> members, int round) {
         math::BodyArgs args = member.args;
         // The first step has no direction to keep, and the last must land on the object itself.
         args.momentum = round == 0 || round == member.rounds - 1 ? 0 : args.momentum;
-        propagator_.load(misfitOn(member.body->level), window.whole());
-        run<math::improveBody>(device_, window.box().size(), args, penalties_, guesses_,
-                               propagator_.in(window.toPlane(member.body->z), window.box()).values, objects_,
-                               changes_);
+        const Block misfit = propagator_.send(misfitOn(member.body->level), window.whole(),
+                                              window.toPlane(member.body->z), window.box());
+        run<math::improveBody>(device_, window.box().size(), args, penalties_, guesses_, misfit.values,
+                               objects_, changes_);
     }
     const Region pool{0, 0, members.back().end(), 1};
     addShared(device_, {changes_, pool}, guesses_, pool);

@@ -63,15 +63,15 @@ double ShadowFit::costAt(const RingWindow& window, int level, double z) {
     left_.reserve(device_, rings.size().area());
     costs_.reserve(device_, 2);
     for (int round = 0;; ++round) {
-        propagator_.load({guess_, box}, window.whole());
-        reduce<math::takeTrialMisfit>(device_, rings.size(), {costs_, 0}, inRings, misfit.values,
-                                      propagator_.in(window.toSensor(z), rings).values, left_);
+        const Block cast = propagator_.send({guess_, box}, window.whole(), window.toSensor(z), rings);
+        reduce<math::takeTrialMisfit>(device_, rings.size(), {costs_, 0}, inRings, misfit.values, cast.values,
+                                      left_);
         if (round == trialRounds)
             break;
         args.momentum = round == 0 || round == trialRounds - 1 ? 0 : 0.75f;
-        propagator_.load({left_, rings}, window.whole());
-        run<math::improveBody>(device_, box.size(), args, penalties_, guess_,
-                               propagator_.in(window.toPlane(z), box).values, object_, change_);
+        const Block missed = propagator_.send({left_, rings}, window.whole(), window.toPlane(z), box);
+        run<math::improveBody>(device_, box.size(), args, penalties_, guess_, missed.values, object_,
+                               change_);
         addShared(device_, {change_, box}, guess_, box);
     }
     reduce<math::tallyPenalty>(device_, box.size(), {costs_, 1}, args, object_);
@@ -81,8 +81,8 @@ double ShadowFit::costAt(const RingWindow& window, int level, double z) {
 
 float ShadowFit::outlineSharpness(const RingWindow& window, double z) {
     const Region box = window.box(), rated = box.grown(-1);
-    propagator_.load({left_, window.rings()}, window.whole(), 2);
-    addShared(device_, propagator_.in(window.toPlane(z), box), guess_, box);
+    addShared(device_, propagator_.send({left_, window.rings()}, window.whole(), window.toPlane(z), box, 2),
+              guess_, box);
     reduce<math::tallyDarkEdges>(device_, rated.size(), {costs_}, math::EdgeArgs{rated.width}, penalties_,
                                  guess_);
     return costs_.download(device_, 1).front().second;

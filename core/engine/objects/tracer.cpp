@@ -35,9 +35,9 @@ Tracer::Look Tracer::lookAt(const Body& body, int level) {
     Region box = boundsOf(outline).grown(lookMargin).intersected(limits);
     for (int growth = 0;; ++growth) {
         const RingWindow window(scene_.levels(), level, box, body.z);
-        propagator_.load(scene_.misfitOn(level), window.whole(), scene_.gainAt(body.z));
-        Look look{level, body.z,
-                  downloadPatch(device_, propagator_.in(window.toPlane(body.z), box).values, box)};
+        const Block misfit = propagator_.send(scene_.misfitOn(level), window.whole(), window.toPlane(body.z),
+                                              box, scene_.gainAt(body.z));
+        Look look{level, body.z, downloadPatch(device_, misfit.values, box)};
         look.wave = mapped(std::plus(), look.wave, own.over(box));
         look.isThick = body.isThick;
         look.silhouette = silhouetteIn(look.wave, coverOf(outline, box), twinOf(body));

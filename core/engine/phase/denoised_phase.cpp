@@ -1,5 +1,6 @@
 #include "core/engine/phase/denoised_phase.h"
 
+#include "core/base/parallel.h"
 #include "kernels/math/unwrap.h"
 
 #include <complex>
@@ -24,21 +25,20 @@ std::vector<NoiseTile> noiseTilesOf(std::span<const math::Complex> wave, std::sp
                                     Size size, Size tiles) {
     const math::UnwrapArgs grid{size.width, size.height};
     std::vector<NoiseTile> own(tiles.area()), gathered(tiles.area());
-    for (int y = 0; y < size.height; ++y) {
-        for (int x = 0; x < size.width; ++x) {
-            const math::Stencil s = math::stencilAt(grid, x, y);
-            NoiseTile& tile = own[y / noiseTileSide * tiles.width + x / noiseTileSide];
-            const math::Complex back = math::conjugate(wave[s.here]);
-            tile.residues += math::tallyResidues(x, y, grid, phase.data()).first;
-            if (s.right != s.here)
-                tile.across += standardComplex(math::times(wave[s.right], back));
-            if (s.down != s.here)
-                tile.down += standardComplex(math::times(wave[s.down], back));
-        }
-    }
-    for (int index = 0; index < std::ssize(own); ++index) {
-        const Region around =
-            Region{index % tiles.width, index / tiles.width, 1, 1}.grown(1).intersected(Region::whole(tiles));
+    const auto gather = [&](int x, int y) {
+        const math::Stencil s = math::stencilAt(grid, x, y);
+        NoiseTile& tile = own[y / noiseTileSide * tiles.width + x / noiseTileSide];
+        const math::Complex back = math::conjugate(wave[s.here]);
+        tile.residues += math::tallyResidues(x, y, grid, phase.data()).first;
+        if (s.right != s.here)
+            tile.across += standardComplex(math::times(wave[s.right], back));
+        if (s.down != s.here)
+            tile.down += standardComplex(math::times(wave[s.down], back));
+    };
+    sharePixels(size, gather, noiseTileSide);
+    sharePixels(tiles, [&](int column, int row) {
+        const int index = row * tiles.width + column;
+        const Region around = Region{column, row, 1, 1}.grown(1).intersected(Region::whole(tiles));
         for (int y = around.y; y < around.y + around.height; ++y) {
             for (int x = around.x; x < around.x + around.width; ++x) {
                 gathered[index].residues += own[y * tiles.width + x].residues;
@@ -46,7 +46,7 @@ std::vector<NoiseTile> noiseTilesOf(std::span<const math::Complex> wave, std::sp
                 gathered[index].down += own[y * tiles.width + x].down;
             }
         }
-    }
+    });
     return gathered;
 }
 
@@ -65,11 +65,11 @@ std::vector<math::Complex> denoisedWave(std::span<const math::Complex> wave, std
     for (const bool isAcross : {true, false}) {
         const std::vector<math::Complex> source = result;
         const int stride = isAcross ? 1 : size.width, length = isAcross ? size.width : size.height;
-        for (int index = 0; index < std::ssize(source); ++index) {
-            const int x = index % size.width, y = index / size.width, along = isAcross ? x : y;
+        sharePixels(size, [&](int x, int y) {
+            const int index = y * size.width + x, along = isAcross ? x : y;
             const NoiseTile& tile = noise[y / noiseTileSide * tiles.width + x / noiseTileSide];
             if (tile.residues < leastResidues)
-                continue;
+                return;
             const std::complex<float> meanStep = isAcross ? tile.across : tile.down;
             const math::Complex step = math::phaseFactor({meanStep.real(), meanStep.imag()});
             math::Complex sum = source[index], turn = step;
@@ -81,7 +81,7 @@ std::vector<math::Complex> denoisedWave(std::span<const math::Complex> wave, std
                         math::plus(sum, math::times(source[index + offset * stride], math::conjugate(turn)));
             }
             result[index] = math::scaled(sum, 1.0f / (2 * reach + 1));
-        }
+        });
     }
     return result;
 }

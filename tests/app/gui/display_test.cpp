@@ -7,6 +7,7 @@
 #include <QLabel>
 
 #include "app/paint/qt_painter.h"
+#include <QSlider>
 #include <random>
 
 namespace hololoupe::test {
@@ -51,6 +52,29 @@ private slots:
         driver.drawn();
         QCOMPARE(driver.find<QLabel>("displayPath").text(),
                  (GlSurface::support() != GlSurface::Support::None) ? "OpenGL upload" : "QPainter");
+    }
+
+    void aDragOnTheCpuShowsPreviewsAndThenTheExactPlane() {
+        Driver driver(Backend::Cpu, DisplayPath::Painter);
+        driver.window.resize(1000, 600);
+        driver.open(writeValues(driver.folder / "speckle.npy", speckle({3000, 3000})));
+        driver.bench.viewState.setView(View::Modulus);
+        driver.settle();
+        const Renderer& renderer = driver.bench.renderer;
+        int coarsest = 0;
+        connect(&renderer, &Renderer::previewed, this,
+                [&] { coarsest = std::max(coarsest, renderer.preview().step); });
+        auto& slider = driver.find<QSlider>("depthSlider");
+        for (int move = 0; move < 1000 && coarsest == 0; ++move) {
+            slider.setValue(slider.value() + (move % 2 == 0 ? 2 : -1));
+            QTest::qWait(10);
+        }
+        QVERIFY(coarsest >= 2);
+        QVERIFY(!renderer.isIdle());
+        driver.settle();
+        QVERIFY(!renderer.preview().picture);
+        QCOMPARE(renderer.rendering().recipe.z, driver.recipe().z);
+        QCOMPARE(renderer.activeLayer()->picture->size(), (Size{3000, 3000}));
     }
 
     void actualPixelsAreThePictureItself_data() {

@@ -235,8 +235,10 @@ QImage Driver::drawn() {
     // QWidget::grab resamples an OpenGL widget whose size is no whole number of device pixels.
     QWidget& surface = canvas().surface().widget();
     auto* gl = qobject_cast<QOpenGLWidget*>(&surface);
+    const auto overlays = std::exchange(canvas().surface().paintOver, [](QPainter&) {});
     QImage screen =
         (gl ? gl->grabFramebuffer() : surface.grab().toImage()).convertToFormat(QImage::Format_RGB32);
+    canvas().surface().paintOver = overlays;
     screen.setDevicePixelRatio(surface.devicePixelRatioF());
     return screen;
 }

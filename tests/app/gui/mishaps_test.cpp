@@ -46,6 +46,29 @@ class MishapsTest : public QObject {
     }
 
 private slots:
+    void theFirstPictureDoesNotWaitForTheGpu() {
+        const std::atomic<const char*> fault = "";
+        std::atomic<bool> mayStart = false;
+        Driver driver(Backend::Auto, DisplayPath::Painter,
+                      [&](Backend backend, const auto&) -> std::shared_ptr<Device> {
+                          if (backend == Backend::Cpu)
+                              return openDevice(Backend::Cpu);
+                          mayStart.wait(false);
+                          return std::make_shared<FrailDevice>(fault);
+                      });
+        const Renderer& renderer = driver.bench.renderer;
+        driver.window.opener().open(
+            {}, [&] { return openFile(writeScene(driver.folder / "scene.npy", {sceneDust})); });
+        const bool isShown = QTest::qWaitFor([&] { return renderer.activeLayer() != nullptr; });
+        const std::string first = renderer.rendering().device.backend;
+        mayStart = true;
+        mayStart.notify_all();
+        driver.settle();
+        QVERIFY(isShown);
+        QCOMPARE(first, "cpu");
+        QVERIFY(renderer.rendering().device.isGpu);
+    }
+
     void aFailedDeviceIsNamedAndTheNextCarriesOn() {
         for (const char* cause : {"out of memory", "launch failure", "will not load"}) {
             std::atomic<const char*> fault = "";

@@ -82,7 +82,7 @@ def test_reports_keep_their_keys_and_tables_their_columns(cli, film):
     assert {"devices", "unavailable"} <= set(cli("devices"))
 
     assert heading_of("region.csv") == STATISTICS + ",region"
-    assert heading_of("mass.csv") == STATISTICS + ",background,background_deviation,dry_mass_pg"
+    assert heading_of("mass.csv") == STATISTICS + ",background,background_deviation,dry_mass_pg,region"
     assert heading_of("line.csv") == "frame,distance_um,x_um,y_um,modulus"
     assert heading_of("found.csv") == "frame,x_um,y_um,z_um,radius_um,strength,voxels,x,y,z"
     assert heading_of("tracks.csv") == "frame,x_um,y_um,z_um,radius_um,strength,voxels,track,x,y,z,particle"

@@ -1,3 +1,3 @@
 hololoupe_add_tests(test_engine
-    SUITES cache cost measure worker
+    SUITES cache conveyor cost measure worker
 )

@@ -45,12 +45,14 @@ private slots:
         QCOMPARE(calls.allocations, 0);
     }
 
-    void aStartedPictureDoesNotWaitForTheDevice() {
-        Bench bench;
-        bench.render();
-        bench.recording.frame = noise({64, 64}, 3).realImage();
-        const PendingPicture pending = bench.engine.startRender(bench.recording, bench.recipe, View::Modulus);
-        QCOMPARE(bench.device->takeCalls().waits, 0);
+    void aBatchTakesTheLaunchesOfOneFrame() {
+        const auto callsFor = [](std::size_t frames) {
+            Bench bench;
+            bench.engine.renderBatch(std::vector(frames, bench.recording), bench.recipe, View::Modulus);
+            const Calls calls = bench.device->takeCalls();
+            return std::tuple(calls.launches, calls.uploads, calls.waits);
+        };
+        QCOMPARE(callsFor(20), callsFor(1));
     }
 
     void switchingOffACleanFitsOnlyThoseThatTouchIt() {

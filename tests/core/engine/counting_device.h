@@ -26,8 +26,9 @@ public:
         ++calls_.waits;
         real_->finish();
     }
-    std::unique_ptr<Fence> fence() override { return real_->fence(); }
+
     void download(const Memory& source, std::size_t bytes, void* target) override {
+        ++calls_.waits;
         real_->download(source, bytes, target);
     }
 
@@ -68,6 +69,12 @@ public:
                       math::Projection projection, Memory& values) override {
         calls_.refocuses += planes;
         real_->refocusStack(spectrum, transfers, planes, region, projection, values);
+    }
+    void propagate(const GridPatch& wave, const math::Transfer& transfer, Region region,
+                   Memory& values) override {
+        ++calls_.transforms;
+        ++calls_.refocuses;
+        real_->propagate(wave, transfer, region, values);
     }
     void measureStack(const math::WindowArgs& args, const MeasuredStack& stack) override {
         ++calls_.launches;
