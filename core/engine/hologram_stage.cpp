@@ -4,6 +4,8 @@
 #include "core/base/parallel.h"
 #include "kernels/api/launch.h"
 
+#include <cstring>
+
 namespace hololoupe {
 
 math::SampleType sampleTypeOf(const Image& image) {
@@ -92,7 +94,7 @@ Wave HologramStage::updateBatch(std::span<const Recording> recordings, Scaling s
     gathered_.resize(std::max(gathered_.size(), bytes * recordings.size()));
     const auto gather = [&](std::size_t from, std::size_t to) {
         for (std::size_t index = from; index < to; ++index)
-            std::ranges::copy(recordings[index].frame->bytes(), &gathered_[index * bytes]);
+            std::memcpy(&gathered_[index * bytes], recordings[index].frame->bytes().data(), bytes);
     };
     shareAmongCores(recordings.size(), gather, 8);
     samples_.upload(device_, gathered_.data(), bytes * recordings.size());

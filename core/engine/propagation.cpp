@@ -44,6 +44,12 @@ Grid Grid::padded(Size wave, const Optics& optics, double farthest) {
     return {wave, size, {size.width - wave.width, size.height - wave.height}};
 }
 
+int planesAtOnce(const Device& device, Size grid) {
+    constexpr std::size_t pixelsAtOnce = std::size_t{4} << 20;
+    const auto fitting = static_cast<int>(std::min<std::size_t>(pixelsAtOnce / grid.area(), HL_PLANES));
+    return device.info().isGpu ? std::max(fitting / 4 * 4, 1) : 1;
+}
+
 math::Transfer identityTransfer(const Grid& grid) {
     return {.x = {.count = grid.size.width},
             .y = {.count = grid.size.height},

@@ -41,6 +41,10 @@ inline Size storedSize(const Device& device, Size size) {
     return device.transposesSpectra() ? Size{size.height, size.width} : size;
 }
 
+/// How many planes of a sweep to make at once: 1, or a multiple of 4. A GPU needs several small ones to be
+/// busy, and the CPU is quickest while one stays in its cache.
+int planesAtOnce(const Device& device, Size grid);
+
 /// Leaves a wave as it is, but for the scale of an inverse transform.
 math::Transfer identityTransfer(const Grid& grid);
 

@@ -96,7 +96,8 @@ FigureSeries::Pictures FigureSeries::picturesOf(Engine& engine, const Recording&
 }
 
 std::vector<std::optional<Limits>> FigureSeries::survey(const Progress& progress) {
-    constexpr std::size_t mostKeptPixels = std::size_t{64} << 20;
+    // A GPU renders a picture again more quickly than memory for it can be had.
+    const std::size_t mostKeptPixels = lanes_.lead().device().info().isGpu ? 1 : std::size_t{64} << 20;
     std::vector<std::optional<Limits>> all(sides_.size());
     if (!needsSurvey())
         return all;
@@ -106,7 +107,7 @@ std::vector<std::optional<Limits>> FigureSeries::survey(const Progress& progress
         std::vector<std::optional<Limits>> ranges(sides_.size());
         for (std::size_t side = 0; side < sides_.size(); ++side)
             ranges[side] = rangeOf(engine, *pictures[side], sides_[side].request);
-        return [this, &all, index, pictures, ranges] {
+        return [=, this, &all] {
             for (std::size_t side = 0; side < sides_.size(); ++side)
                 widenLimits(all[side], ranges[side]);
             if (index == kept_.size() &&
@@ -133,7 +134,7 @@ void FigureSeries::chooseLooks(ExportRequest& chosen, const Progress& progress) 
         request_.split == Split::ModulusAndPhase ? LookChoice{first.map, first.limits} : LookChoice();
 }
 
-void FigureSeries::render(int first, int end, const std::function<void(const Figure&)>& onFigure,
+void FigureSeries::render(int first, int end, const std::function<void(Figure)>& onFigure,
                           const Conveyor::Finish& onGap, const Progress& progress) {
     const double count = std::max(end - first, 1);
     int next = first;
@@ -145,9 +146,8 @@ void FigureSeries::render(int first, int end, const std::function<void(const Fig
     const auto make = [&](std::size_t place, Engine& engine, const Recording& recording,
                           const Progress& ofFigure) {
         const int index = next + static_cast<int>(place);
-        return [&onFigure, figure = figureOf(picturesOf(engine, recording, index, ofFigure), index)] {
-            onFigure(figure);
-        };
+        return [&onFigure, figure = figureOf(picturesOf(engine, recording, index, ofFigure),
+                                             index)]() mutable { onFigure(std::move(figure)); };
     };
     pass_.share(lanes_, std::span(frames_).subspan(next, end - next), sides_.back().pane.view, make,
                 progress.part((next - first) / count, 1), onGap);

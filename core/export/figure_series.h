@@ -19,7 +19,7 @@ public:
 
     /// Hands over the figures from `first` to just before `end`, in their order. `onGap` stands for one whose
     /// frame is skipped.
-    void render(int first, int end, const std::function<void(const Figure&)>& onFigure,
+    void render(int first, int end, const std::function<void(Figure)>& onFigure,
                 const Conveyor::Finish& onGap, const Progress& progress);
 
 private:

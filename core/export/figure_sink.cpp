@@ -52,7 +52,7 @@ public:
     DrawingSink(const ExportRequest& request, Drawing format)
         : request_(request), format_(format), file_(request.file) {}
 
-    void append(const Figure& figure) override { file_.write(painterOf(request_).draw(figure, format_)); }
+    void append(Figure figure) override { file_.write(painterOf(request_).draw(figure, format_)); }
     void appendGap() override { file_.fail("its frame cannot be read"); }
     void finish() override { commitWithRecord(file_, request_.file, recordOf(request_)); }
 
@@ -76,15 +76,15 @@ public:
                                                                 .progress = std::move(progress)}));
     }
 
-    void append(const Figure& figure) override {
-        latest_ = std::make_shared<const Figure>(figure);
+    void append(Figure figure) override {
+        latest_ = std::make_shared<const Figure>(std::move(figure));
         appendGap();
     }
 
     void appendGap() override {
         for (++appended_; latest_ && written_ < appended_; ++written_)
             encoding_.add([this, figure = latest_, index = written_](std::size_t, const Progress&) {
-                return encode(*figure, index);
+                return encode(figure, index);
             });
     }
 
@@ -112,16 +112,18 @@ private:
     }
 
     /// It runs on any thread.
-    Conveyor::Finish encode(const Figure& figure, int index) {
+    Conveyor::Finish encode(const std::shared_ptr<const Figure>& figure, int index) {
         const ExportRequest& request = plan_.request;
-        Bitmap picture = figure.isBare() ? figure.panels.front().picture : painterOf(request).paint(figure);
+        const auto picture = figure->isBare()
+                                 ? std::shared_ptr<const Bitmap>(figure, &figure->panels.front().picture)
+                                 : std::make_shared<const Bitmap>(painterOf(request).paint(*figure));
         if (format_.isFilm)
-            return [this, picture = std::move(picture)] { writers_.front()->append(picture); };
+            return [this, picture] { writers_.front()->append(*picture); };
         const std::shared_ptr<PictureWriter> writer = format_.createPictureWriter(
             plan_.files[index], {.record = recordOfPicture(index),
                                  .range = request.deepGrey ? request.look.limits : std::nullopt,
                                  .dotsPerInch = request.page.millimetres > 0 ? request.page.dotsPerInch : 0});
-        writer->append(picture);
+        writer->append(*picture);
         writer->complete(); // A film has more frames than a program may have open files.
         return [this, writer] { writers_.push_back(writer); };
     }

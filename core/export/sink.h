@@ -28,7 +28,7 @@ class ExportSink {
 public:
     virtual ~ExportSink() = default;
 
-    virtual void append(const Item& item) = 0;
+    virtual void append(Item item) = 0;
     /// Keeps the place of a frame that cannot be read, so that the others keep their times.
     virtual void appendGap() = 0;
     virtual void finish() = 0;

@@ -39,8 +39,8 @@ public:
             recipeFile_.emplace(plan.files.back());
     }
 
-    void append(const Image& planes) override {
-        writing_.add([this, planes](std::size_t, const Progress&) {
+    void append(Image planes) override {
+        writing_.add([this, planes = std::move(planes)](std::size_t, const Progress&) {
             const Size size = layout_.size;
             for (int top = 0; top < planes.size().height; top += size.height)
                 writer_->append(planes.size() == size ? planes

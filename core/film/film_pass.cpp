@@ -63,11 +63,11 @@ void FilmPass::share(Lanes& lanes, std::span<const int> frames, View view, const
         conveyor.add([&, place, recording = load(frames[place], progress.silent())](
                          std::size_t lane, const Progress& ofLane) -> Conveyor::Finish {
             Engine& engine = lanes[lane];
-            const Conveyor::Finish finish =
+            Conveyor::Finish finish =
                 recording ? work(place, engine, *recording,
                                  isAlone ? progress.part(done / total, (done + 1) / total) : ofLane)
                           : onGap;
-            return [&, recording, finish,
+            return [&, recording, finish = std::move(finish),
                     findings = recording ? engine.findingsOf(*recording, recipe_, view) : Findings()] {
                 if (recording)
                     note(findings, *recording);

@@ -23,10 +23,10 @@ int paethGuess(int left, int above, int corner) {
 
 /// The rows as PNG compresses them, each after the number of its filter. Grey levels are predicted. Colours
 /// come from a map of 256, and pack best as they are.
-Pixels<std::uint8_t> filteredRowsOf(const Bitmap& picture) {
+std::vector<std::uint8_t> filteredRowsOf(const Bitmap& picture) {
     constexpr std::uint8_t paeth = 4;
     const std::size_t length = picture.rowBytes(), pixel = length / picture.size.width;
-    Pixels<std::uint8_t> rows((length + 1) * picture.size.height);
+    std::vector<std::uint8_t> rows((length + 1) * picture.size.height);
     std::vector<std::uint8_t> above(pixel + length),
         here(pixel + length); // Each starts with a pixel of zeros.
     for (int y = 0; y < picture.size.height; ++y) {

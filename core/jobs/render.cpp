@@ -150,7 +150,7 @@ Outcome exportView(Engine& engine, RecordingLoader& loader, const ExportRequest&
         figures.chooseLooks(plan.request, progress.part(0, surveyShare));
         const auto sink = createFigureSink(plan, progress.silent());
         figures.render(
-            plan.first, plan.end, [&](const Figure& figure) { sink->append(figure); },
+            plan.first, plan.end, [&](Figure figure) { sink->append(std::move(figure)); },
             [&] { sink->appendGap(); }, progress.part(surveyShare, 1));
         addWarnings(warnings, finishExport(*sink, pass, progress));
     } else {
@@ -172,7 +172,7 @@ Figure renderFigure(Engine& engine, RecordingLoader& loader, ExportRequest reque
     figures.chooseLooks(request, progress);
     Figure first;
     figures.render(
-        0, 1, [&](const Figure& figure) { first = figure; }, {}, progress);
+        0, 1, [&](Figure figure) { first = std::move(figure); }, {}, progress);
     return first;
 }
 

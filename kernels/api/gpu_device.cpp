@@ -43,13 +43,14 @@ GroupLaunch describeGroups(GroupKernelId kernel, Size groups, GroupSize size, co
 
 } // namespace
 
-/// Four columns side by side fill the 32 bytes that a GPU reads at least.
-std::optional<GpuDevice::Passes> GpuDevice::passesFor(Size size) const {
+/// Four columns side by side fill the 32 bytes that a GPU reads at least. More are quicker only where there
+/// are enough waves to keep it busy with fewer groups.
+std::optional<GpuDevice::Passes> GpuDevice::passesFor(Size size, int count) const {
     if (!info().isGpu)
         return std::nullopt; // OpenCL on a processor takes minutes to compile them.
     const GroupSize limit = largestGroup();
     const auto rows = shapeOf(size.width, std::max(128 * HL_HELD / size.width, 1), 1, limit);
-    const auto columns = shapeOf(size.height, size.height <= 512 ? 8 : 4, 2, limit);
+    const auto columns = shapeOf(size.height, size.height <= 512 && count > 1 ? 8 : 4, 2, limit);
     return rows && columns ? std::optional(Passes{*rows, *columns}) : std::nullopt;
 }
 
@@ -61,7 +62,7 @@ void GpuDevice::runRows(const math::RowPassArgs& args, const Memory& source, Mem
 
 void GpuDevice::transformBatch(const Memory& waves, bool isComplex, Size size, int count, Memory& spectra) {
     const FftShape shape{size, count};
-    if (const std::optional<Passes> passes = passesFor(size)) {
+    if (const std::optional<Passes> passes = passesFor(size, count)) {
         const int columns = isComplex ? size.width : roundedUp(size.width / 2 + 1, passes->columns.lines);
         Memory& between = *scratch_.reserve(*this, shape.values());
         runRows({passes->rows,
@@ -90,7 +91,7 @@ void GpuDevice::transformBatch(const Memory& waves, bool isComplex, Size size, i
 void GpuDevice::refocusStack(const Memory& spectrum, const math::Transfer* transfers, int planes,
                              Region region, math::Projection projection, Memory& values) {
     const Size size{transfers->x.count, transfers->y.count};
-    if (const std::optional<Passes> passes = passesFor(size)) {
+    if (const std::optional<Passes> passes = passesFor(size, planes)) {
         math::RefocusPassArgs args = refocusArgs(*passes, *transfers, region);
         for (int plane = 0; plane < planes; ++plane)
             args.planes[plane] = depthOf(transfers[plane]);
@@ -107,7 +108,7 @@ void GpuDevice::refocusStack(const Memory& spectrum, const math::Transfer* trans
 void GpuDevice::refocusBatch(const Memory& spectra, const math::Transfer& transfer, int count, Region region,
                              math::Projection projection, Memory& values) {
     const Size size{transfer.x.count, transfer.y.count};
-    if (const std::optional<Passes> passes = passesFor(size)) {
+    if (const std::optional<Passes> passes = passesFor(size, count)) {
         math::RefocusPassArgs args = refocusArgs(*passes, transfer, region);
         args.spectrumStride = size.width * size.height;
         std::fill(std::begin(args.planes), std::end(args.planes), depthOf(transfer));
@@ -121,7 +122,7 @@ void GpuDevice::refocusBatch(const Memory& spectra, const math::Transfer& transf
 void GpuDevice::propagate(const GridPatch& wave, const math::Transfer& transfer, Region region,
                           Memory& values) {
     const Size size{transfer.x.count, transfer.y.count};
-    const std::optional<Passes> passes = passesFor(size);
+    const std::optional<Passes> passes = passesFor(size, 1);
     if (!passes) {
         Memory& spectrum = *spectra_.reserve(*this, size.area());
         run<math::embedPatch>(*this, size, math::EmbedArgs{wave.place, size.width},

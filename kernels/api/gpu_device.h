@@ -44,7 +44,7 @@ private:
         math::LineShape rows, columns;
     };
 
-    std::optional<Passes> passesFor(Size size) const;
+    std::optional<Passes> passesFor(Size size, int count) const;
     void runRows(const math::RowPassArgs& args, const Memory& source, Memory& target);
     static math::RefocusPassArgs refocusArgs(const Passes& passes, const math::Transfer& transfer,
                                              Region region);

@@ -40,4 +40,14 @@ struct GroupLaunch {
     std::array<const Memory*, 8> buffers; ///< Null stands for one that the kernel will not touch.
 };
 
+/// The threads of a group that maps a grid, of at most `most`, a power of two. A narrow grid gets narrow
+/// groups, so that no lanes idle, and a small one gets small groups, so that they spread over the GPU.
+inline Size mapGroupFor(Size grid, int most) {
+    const int threads = std::min(grid.area() <= 32768 ? 64 : 256, most);
+    int width = 1;
+    while (width < std::min({grid.width, 64, threads}))
+        width *= 2;
+    return {width, threads / width};
+}
+
 } // namespace hololoupe

@@ -1,3 +1,4 @@
+#include "kernels/api/group_launch.h"
 #include "kernels/api/kernel_list.h"
 #include "kernels/cuda/cuda_memory.h"
 #include "kernels/cuda/launchers.h"
@@ -9,7 +10,6 @@ namespace {
 
 using math::Tally;
 
-constexpr int blockWidth = 64, blockHeight = 4;
 constexpr int reductionThreads = 256;
 constexpr int warpThreads = 32;
 
@@ -26,7 +26,7 @@ struct Strided {
 
 template <auto kernel, class Args, class... Pointers>
 __global__ void mapPixels(int width, int height, Args args, Strided<Pointers>... buffers) {
-    const int x = blockIdx.x * blockWidth + threadIdx.x, y = blockIdx.y * blockHeight + threadIdx.y;
+    const int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x < width && y < height)
         kernel(x, y, args, buffers.of(blockIdx.z)...);
 }
@@ -121,9 +121,10 @@ struct Launcher<kernel, Result (*)(int, int, Args, Pointers...)> {
         const Args& args = *static_cast<const Args*>(launch.args);
         const Size grid = launch.grid;
         if constexpr (std::is_void_v<Result>) {
-            const dim3 blocks(blocksFor(grid.width, blockWidth), blocksFor(grid.height, blockHeight),
+            const Size block = mapGroupFor(grid, 256);
+            const dim3 blocks(blocksFor(grid.width, block.width), blocksFor(grid.height, block.height),
                               launch.items);
-            mapPixels<kernel, Args, Pointers...><<<blocks, dim3(blockWidth, blockHeight), 0, stream>>>(
+            mapPixels<kernel, Args, Pointers...><<<blocks, dim3(block.width, block.height), 0, stream>>>(
                 grid.width, grid.height, args, Strided<Pointers>(launch, index)...);
         } else {
             const int area = static_cast<int>(grid.area());

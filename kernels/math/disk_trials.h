@@ -7,6 +7,8 @@
 HL_BEGIN_MATH
 
 #define HL_TRIAL_RADII 32
+/// A ring is summed in this many pieces, which gives a GPU enough threads.
+#define HL_RING_PIECES 64
 
 /// The rays of about one frequency.
 typedef struct {
@@ -40,11 +42,15 @@ typedef struct {
     float re[HL_LANES], im[HL_LANES];
 } ComplexBatch;
 
-/// Sums a real misfit's spectrum around each ring, as seen from each disk. Runs over (batches, rings).
-HL_FUNCTION void gatherRings(int batch, int ring, TrialArgs a, HL_IN(RayRing) rings, HL_IN(Ray) rays,
+/// Sums a real misfit's spectrum around each ring, as seen from each disk. Runs over (batches, the pieces of
+/// all rings).
+HL_FUNCTION void gatherRings(int batch, int piece, TrialArgs a, HL_IN(RayRing) rings, HL_IN(Ray) rays,
                              HL_IN(DiskBatch) disks, HL_IN(Complex) misfit, HL_OUT(ComplexBatch) profiles) {
     ComplexBatch sum = {{0}, {0}};
-    for (int index = rings[ring].first; index < rings[ring].end; ++index) {
+    const RayRing ring = rings[piece / HL_RING_PIECES];
+    const int length = (ring.end - ring.first) / HL_RING_PIECES + 1,
+              first = ring.first + piece % HL_RING_PIECES * length;
+    for (int index = first; index < first + length && index < ring.end; ++index) {
         const Ray ray = rays[index];
         const Complex wanted = scaled(misfit[ray.index], 2.0f * ray.weight);
         for (int lane = 0; lane < HL_LANES; ++lane) {
@@ -54,7 +60,7 @@ HL_FUNCTION void gatherRings(int batch, int ring, TrialArgs a, HL_IN(RayRing) ri
             sum.im[lane] += value.im;
         }
     }
-    profiles[ring * a.batches + batch] = sum;
+    profiles[piece * a.batches + batch] = sum;
 }
 
 typedef struct {

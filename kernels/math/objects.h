@@ -141,6 +141,8 @@ typedef struct {
     int width, height; ///< Of the pixels that are rated. The plane has one more on each side.
     int plane;         ///< Plane 0 starts afresh.
     int cell;          ///< The side of the squares that each give one edge.
+    int offset;        ///< Of the plane in its stack.
+    float gain;        ///< It makes the slopes of different planes comparable.
 } EdgeArgs;
 
 HL_FUNCTION float squaredStepAt(EdgeArgs a, HL_IN(Complex) plane, int x, int y) {
@@ -153,7 +155,7 @@ HL_FUNCTION float squaredStepAt(EdgeArgs a, HL_IN(Complex) plane, int x, int y) 
 HL_FUNCTION void keepSteepest(int x, int y, EdgeArgs a, HL_IN(Complex) plane, HL_OUT(float) steepest,
                               HL_OUT(int) planes) {
     const int index = y * a.width + x;
-    const float step = squaredStepAt(a, plane, x, y), best = steepest[index];
+    const float step = a.gain * a.gain * squaredStepAt(a, plane + a.offset, x, y), best = steepest[index];
     const int bestPlane = planes[index];
     const bool wins = step > (a.plane == 0 ? -1.0f : best);
     steepest[index] = wins ? step : best;

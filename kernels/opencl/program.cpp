@@ -136,7 +136,11 @@ Program::Kernel& Program::prepare(const Launch& launch) {
 
 void Program::launch(const Launch& launch) {
     const Kernel& kernel = prepare(launch);
-    const std::size_t width = std::min<std::size_t>(kernel.groupSize, 64), height = kernel.groupSize / width;
+    // OpenCL on a processor compiles a kernel again for each shape of group, so there all grids count as
+    // large.
+    const Size group =
+        mapGroupFor(isGpu_ ? launch.grid : Size{1024, 1024}, static_cast<int>(kernel.groupSize));
+    const std::size_t width = group.width, height = group.height;
     enqueue(kernel,
             {groupsFor(launch.grid.width, width) * width, groupsFor(launch.grid.height, height) * height,
              static_cast<std::size_t>(launch.items)},

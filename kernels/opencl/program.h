@@ -35,6 +35,7 @@ private:
     void enqueue(const Kernel& kernel, const cl::NDRange& items, const cl::NDRange& group) const;
 
     std::shared_ptr<const Connection> connection_;
+    bool isGpu_ = (connection_->device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0;
     std::vector<Kernel> kernels_; ///< By KernelId.
     Kernel mergePartials_;
     std::vector<Kernel> groupKernels_; ///< By GroupKernelId.

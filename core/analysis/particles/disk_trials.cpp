@@ -27,8 +27,12 @@ void DiskTrials::sharpenAlike(std::span<Scatterer> blobs, const Buffer<math::Com
                                static_cast<float>(radius), static_cast<int>(std::ceil(span / step)),
                                static_cast<float>(step)};
     const Size rings{args.batches, args.rings}, trials{args.batches, HL_TRIAL_RADII * (2 * args.steps + 1)};
-    run<math::gatherRings>(device_, rings, args, grid_.rings(), grid_.rays(), disks_, misfit,
-                           profiles_.reserve(device_, rings.area()));
+    const Size pieces{rings.width, rings.height * HL_RING_PIECES},
+        floats{2 * HL_LANES * rings.width, rings.height};
+    run<math::gatherRings>(device_, pieces, args, grid_.rings(), grid_.rays(), disks_, misfit,
+                           pieces_.reserve(device_, pieces.area()));
+    run<math::addRows>(device_, floats, math::RowSumArgs{floats.width, HL_RING_PIECES},
+                       recast<float>(pieces_), recast<float>(profiles_.reserve(device_, rings.area())));
     run<math::rateTrials>(device_, trials, args, grid_.rings(), disks_, profiles_,
                           rated_.reserve(device_, trials.area()));
     const std::vector<math::TrialBatch> rated = rated_.download(device_, trials.area());

@@ -21,7 +21,7 @@ private:
     Device& device_;
     const CoarseGrid& grid_;
     Buffer<math::DiskBatch> disks_;
-    Buffer<math::ComplexBatch> profiles_;
+    Buffer<math::ComplexBatch> pieces_, profiles_;
     Buffer<math::TrialBatch> rated_;
 };
 

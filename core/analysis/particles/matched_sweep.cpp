@@ -11,19 +11,12 @@ namespace {
 /// The blobs' radii are 1, 2, 4 and 8 pixels.
 constexpr int blobSizes = 4;
 constexpr int peakCell = 8;
-/// The speckle changes little from plane to plane.
+/// The speckle changes little from plane to plane. Each stack of planesAtOnce() starts with a tallied one.
 constexpr int planesPerTally = 4;
 /// Gamma(5 / 4): the mean root of the modulus of complex Gaussian noise with an RMS of 1.
 constexpr double meanRootOfNoise = 0.9064;
 /// As a share of the lighting. No camera is quieter, and a simulation's rounding errors are not objects.
 constexpr double leastPixelNoise = 1e-4;
-
-/// A GPU needs several small planes to be busy, and the CPU is quickest while one stays in its cache.
-int planesAtOnce(const Device& device, Size size) {
-    constexpr std::size_t pixelsAtOnce = std::size_t{4} << 20;
-    const auto fitting = static_cast<int>(std::min<std::size_t>(pixelsAtOnce / size.area(), HL_PLANES));
-    return device.info().isGpu ? std::max(fitting / planesPerTally * planesPerTally, 1) : 1;
-}
 
 } // namespace
 

@@ -74,13 +74,15 @@ Raster<Seed> EdgeSweep::sweepLevel(int level, SweptArea area, const std::vector<
     math::EdgeArgs args{swept.width, swept.height, 0, edgeCell};
     steepest_.setToZero(device_, swept.size().area());
     planes_.setToZero(device_, swept.size().area());
-    for (; args.plane < std::ssize(depths); ++args.plane) {
-        math::Transfer transfer = window.toPlane(depths[args.plane]);
-        transfer.gain *= scene_.gainAt(depths[args.plane]);
-        run<math::keepSteepest>(device_, swept.size(), args, propagator_.in(transfer, window.box()).values,
-                                steepest_, planes_);
-    }
-
+    std::vector<math::Transfer> transfers(depths.size());
+    std::ranges::transform(depths, transfers.begin(), [&](double z) { return window.toPlane(z); });
+    propagator_.sweep(transfers, window.box(), [&](int first, int count, const Buffer<math::Complex>& stack) {
+        for (args.plane = first; args.plane < first + count; ++args.plane) {
+            args.offset = (args.plane - first) * static_cast<int>(window.box().size().area());
+            args.gain = scene_.gainAt(depths[args.plane]);
+            run<math::keepSteepest>(device_, swept.size(), args, stack, steepest_, planes_);
+        }
+    });
     Raster<math::CellEdge> edges(
         {0, 0, (swept.width + edgeCell - 1) / edgeCell, (swept.height + edgeCell - 1) / edgeCell});
     run<math::pickEdges>(device_, edges.region.size(), args, steepest_, planes_,

@@ -45,6 +45,19 @@ Block WindowPropagator::in(const math::Transfer& transfer, Region region) {
     return {plane_, region};
 }
 
+void WindowPropagator::sweep(std::span<const math::Transfer> transfers, Region region,
+                             const std::function<void(int, int, const Buffer<math::Complex>&)>& visit) {
+    const int atOnce = planesAtOnce(device_, window_.size()), total = static_cast<int>(transfers.size());
+    plane_.reserve(device_, region.size().area() * atOnce);
+    for (int first = 0; first < total; first += atOnce) {
+        const int count = std::min(atOnce, total - first);
+        device_.refocusStack(*spectrum_, &transfers[first], count,
+                             {region.x - window_.x, region.y - window_.y, region.width, region.height},
+                             math::ProjectField, *plane_);
+        visit(first, count, plane_);
+    }
+}
+
 Block WindowPropagator::send(const Block& block, Region window, const math::Transfer& transfer, Region region,
                              float gain) {
     const auto inWindow = [&](Region part) {

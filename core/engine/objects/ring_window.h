@@ -2,6 +2,9 @@
 
 #include "core/engine/objects/pyramid.h"
 
+#include <functional>
+#include <span>
+
 namespace hololoupe {
 
 /// A periodic grid that holds a box of some plane, and the rings that the box casts on the frame. No ray
@@ -35,7 +38,11 @@ public:
     void smooth(float sigma);
     /// The wave that was loaded, in another plane. The next call overwrites it.
     Block in(const math::Transfer& transfer, Region region);
-    /// The same in one step, for a block that is needed in one plane only. What was loaded stays.
+    /// The same for many functions that differ only in their depth, a few at a time. visit(first, count,
+    /// planes) gets planes that follow each other.
+    void sweep(std::span<const math::Transfer> transfers, Region region,
+               const std::function<void(int first, int count, const Buffer<math::Complex>& planes)>& visit);
+    /// Like in(), but in one step, for a block that is needed in one plane only. What was loaded stays.
     Block send(const Block& block, Region window, const math::Transfer& transfer, Region region,
                float gain = 1);
 

@@ -55,10 +55,12 @@ std::vector<math::Tally> Sharpness::rate(const Mask& rated, const std::vector<ma
     const std::vector<float> weights(rated.values.begin(), rated.values.end());
     chosen_.upload(device_, weights.data(), weights.size());
     scores_.reserve(device_, planes.size());
-    for (int plane = 0; plane < std::ssize(planes); ++plane)
-        reduce<math::tallyOwnEdges>(device_, rated.region.size(), {scores_, plane},
+    const Region seen = rated.region.grown(1);
+    propagator_.sweep(planes, seen, [&](int first, int count, const Buffer<math::Complex>& stack) {
+        reduce<math::tallyOwnEdges>(device_, {rated.region.size(), count}, {scores_, first},
                                     math::EdgeArgs{rated.region.width}, chosen_,
-                                    propagator_.in(planes[plane], rated.region.grown(1)).values);
+                                    inParts(stack, seen.size().area()));
+    });
     return scores_.download(device_, planes.size());
 }
 
