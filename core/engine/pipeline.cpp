@@ -77,7 +77,19 @@ std::shared_ptr<const FoundObjects> Pipeline::objectsIn(const Job& job, Searched
     Recipe recipe = job.recipe;
     if (searched == Searched::PlaneAlone)
         recipe.depthRange = {recipe.z, recipe.z};
-    return objects_.all(afterAllCleans(job), recipe, job.progress);
+    std::shared_ptr<const FoundObjects> found = objects_.all(afterAllCleans(job), recipe, job.progress);
+    if (recipe.cleans.empty() || !cleansShownAlone(job).empty())
+        return found;
+    // A clean also takes the neighbours' light that passes through its shape, and the gap could pass for an
+    // object.
+    std::vector<Clean> cleans = cleansOf(job, true);
+    std::ranges::move(cleansOf(job, false), std::back_inserter(cleans));
+    auto rest = std::make_shared<FoundObjects>(*found);
+    std::erase_if(rest->objects, [&](const OutlinedObject& object) {
+        return std::ranges::any_of(
+            cleans, [&](const Clean& clean) { return liesInClean(object, clean, recipe.optics, 1); });
+    });
+    return rest;
 }
 
 std::optional<OutlinedObject> Pipeline::objectAt(const Job& job, Point pixel) {

@@ -22,7 +22,7 @@ struct RemovalSite {
 };
 
 /// There is none for a clean that lies too far beside the frame.
-std::optional<RemovalSite> siteOf(const Clean& clean, const Optics& optics, Pad pad, Size size);
+std::optional<RemovalSite> siteOf(const Clean& fine, const Optics& fineOptics, Pad pad, Size fineSize);
 
 /// What a fit found, on the device.
 struct ObjectWave {

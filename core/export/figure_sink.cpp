@@ -82,7 +82,7 @@ public:
     }
 
     void appendGap() override {
-        for (++appended_; latest_ && written_ < appended_; ++written_)
+        for (++appended_; latest_ && written_ < std::min(appended_, plan_.end); ++written_)
             encoding_.add([this, figure = latest_, index = written_](std::size_t, const Progress&) {
                 return encode(figure, index);
             });
@@ -148,7 +148,7 @@ private:
                                          : RecordNotes();
     std::vector<std::shared_ptr<PictureWriter>> writers_;
     std::shared_ptr<const Figure> latest_;
-    int appended_ = plan_.first, written_ = plan_.first;
+    int appended_ = plan_.firstGiven, written_ = plan_.first;
     Conveyor encoding_; ///< Last, so that its work ends before the rest goes.
 };
 

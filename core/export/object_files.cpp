@@ -96,7 +96,8 @@ void ObjectFiles::writeLabels(const std::filesystem::path& file) const {
         progress.report(static_cast<double>(&frame - frames.data()) / static_cast<double>(frames.size()));
         Raster<float> labels(plane);
         for (const MeasuredObject& object :
-             std::ranges::equal_range(objects, frame, {}, &MeasuredObject::frame)) {
+             std::span(std::ranges::lower_bound(objects, frame, {}, &MeasuredObject::frame),
+                       std::ranges::upper_bound(objects, frame, {}, &MeasuredObject::frame))) {
             const Mask inside = maskOf(object.outline, boundsOf(object.outline).intersected(plane));
             forEachPixel(inside.region, [&](int x, int y) {
                 if (inside.at(x, y))

@@ -11,11 +11,12 @@ struct ExportPlan {
     /// With nothing left to choose: the look and the rate are filled in where the format has them, and
     /// what it has no use for is cleared.
     ExportRequest request;
-    Size size;                  ///< Of each picture.
-    double pitch = 0;           ///< Metres from pixel to pixel; 0 where there is no one scale.
-    double rowPitch = 0;        ///< Metres from row to row, where the pixels are not square.
-    int count = 1;              ///< Of pictures.
-    int first = 0, end = 1;     ///< Those of them that this run writes.
+    Size size;              ///< Of each picture.
+    double pitch = 0;       ///< Metres from pixel to pixel; 0 where there is no one scale.
+    double rowPitch = 0;    ///< Metres from row to row, where the pixels are not square.
+    int count = 1;          ///< Of pictures.
+    int first = 0, end = 1; ///< Those of them that this run writes.
+    int firstGiven = 0; ///< The sink is given earlier ones too where a gap at the start repeats one of them.
     std::vector<double> depths; ///< The planes of the depth range.
     double interval = 0;        ///< Seconds of recording from picture to picture; 0 when not known.
     std::vector<std::filesystem::path> files;

@@ -22,11 +22,9 @@ std::optional<Saturation> saturationOfFrame(const std::shared_ptr<const Image>& 
 Warnings doubtsOf(const Findings& findings) {
     Warnings warnings = findings.warnings;
     if (findings.repairedPixels > 0)
-        warnings.push_back(
-            {"pixels-replaced",
-             fmt::format(
-                 "Pixels that are dead in the background or not finite were replaced: {} in one frame.",
-                 findings.repairedPixels)});
+        warnings.push_back({"pixels-replaced", fmt::format("Pixels that are not finite, or have no light to "
+                                                           "be divided by, were replaced: {} in one frame.",
+                                                           findings.repairedPixels)});
     if (const std::vector<Point>& idle = findings.idleCleans; !idle.empty())
         warnings.push_back(
             {"clean-took-little",

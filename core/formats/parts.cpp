@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <limits>
-#include <ranges>
+#include <span>
 
 namespace hololoupe {
 namespace {
@@ -15,7 +15,8 @@ std::string explanationOf(Unsettled::Topic topic, const FileParts& parts, const 
                            cause, spell("raw"));
     std::string list, example;
     if (topic == Unsettled::Topic::Array) {
-        for (const auto& [name, description] : parts.arrays | std::views::take(mostListed))
+        for (const auto& [name, description] :
+             std::span(parts.arrays).first(std::min(parts.arrays.size(), mostListed)))
             list += fmt::format("\n  {}  ({})", name, description);
         if (parts.arrays.size() > mostListed)
             list += fmt::format("\n  and {} more", parts.arrays.size() - mostListed);

@@ -40,7 +40,7 @@ public:
     using Spell = std::string (*)(std::string_view setting);
 
     /// `cause` is the start of the message, which then lists the choices.
-    Unsettled(Topic topic, FileParts parts, std::string cause);
+    Unsettled(Topic about, FileParts among, std::string why);
 
     /// `spell` turns a setting's name into the way in which the user gives it. what() spells options.
     std::string explain(Spell spell) const;

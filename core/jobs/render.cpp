@@ -112,6 +112,21 @@ Warnings prepareAnnotations(Engine& engine, RecordingLoader& loader, ExportReque
     return warnings;
 }
 
+/// The pictures that a part needs so that its gaps are filled as they are in one run over all the frames.
+std::pair<int, int> stretchThatFillsGaps(const ExportPlan& plan, FilmPass& pass, const Progress& progress) {
+    const ExportRequest& request = plan.request;
+    int first = plan.first, end = plan.end;
+    if (request.badFrames == BadFrames::Fail || request.overDepth || first == end)
+        return {first, end};
+    const auto isGap = [&](int index) { return !pass.load(request.frames[index], progress); };
+    while (first > 0 && isGap(first))
+        --first;
+    int firstPicture = first;
+    while (isGap(firstPicture))
+        ++firstPicture;
+    return {first, std::max(end, firstPicture + 1)};
+}
+
 template <class Item>
 Warnings finishExport(ExportSink<Item>& sink, const FilmPass& pass, const Progress& progress) {
     Warnings warnings = pass.finish();
@@ -148,10 +163,12 @@ Outcome exportView(Engine& engine, RecordingLoader& loader, const ExportRequest&
         FigureSeries figures(engine, pass, rendered, loader.info());
         const double surveyShare = figures.needsSurvey() ? 0.5 : 0;
         figures.chooseLooks(plan.request, progress.part(0, surveyShare));
+        const auto [first, end] = stretchThatFillsGaps(plan, pass, progress.silent());
+        plan.firstGiven = first;
         const auto sink = createFigureSink(plan, progress.silent());
         figures.render(
-            plan.first, plan.end, [&](Figure figure) { sink->append(std::move(figure)); },
-            [&] { sink->appendGap(); }, progress.part(surveyShare, 1));
+            first, end, [&](Figure figure) { sink->append(std::move(figure)); }, [&] { sink->appendGap(); },
+            progress.part(surveyShare, 1));
         addWarnings(warnings, finishExport(*sink, pass, progress));
     } else {
         const auto sink = createValueSink(plan);

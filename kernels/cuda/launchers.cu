@@ -139,8 +139,8 @@ struct Launcher<kernel, Result (*)(int, int, Args, Pointers...)> {
 } // namespace
 
 int partialTallies(Size grid) {
-    constexpr int most = 1024;
-    return std::clamp(blocksFor(static_cast<int>(grid.area()), reductionThreads), 1, most);
+    constexpr int most = 1024, leastPixelsEach = 4;
+    return std::clamp(blocksFor(static_cast<int>(grid.area()), leastPixelsEach * reductionThreads), 1, most);
 }
 
 void launchKernel(cudaStream_t stream, const Launch& launch, ReductionTarget target) {

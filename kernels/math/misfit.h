@@ -62,9 +62,10 @@ HL_FUNCTION void matchBlob(int x, int y, MatchArgs a, HL_IN(Ray) rays, HL_IN(Com
 
 typedef struct {
     int width, height;
-    int plane;  ///< Plane 0 starts afresh.
-    int cell;   ///< The side of the squares that each give one peak.
-    int planes; ///< In a stack, which starts with `plane`.
+    int plane;     ///< Plane 0 starts afresh.
+    int cell;      ///< The side of the squares that each give one peak.
+    int planes;    ///< In a stack, which starts with `plane`.
+    int firstPeak; ///< Where the peaks start in their buffer.
 } ClearestArgs;
 
 HL_FUNCTION void keepIfClearer(int index, ClearestArgs a, Complex value, int plane, HL_OUT(Complex) clearest,
@@ -130,7 +131,7 @@ HL_FUNCTION void pickPeaks(int x, int y, ClearestArgs a, HL_IN(Complex) clearest
                 best * 1.00001f)
                 value = complexOf(0.0f, 0.0f);
     const CellPeak peak = {value.re, value.im, bestX, bestY, planes[bestY * a.width + bestX]};
-    peaks[y * ((a.width + a.cell - 1) / a.cell) + x] = peak;
+    peaks[a.firstPeak + y * ((a.width + a.cell - 1) / a.cell) + x] = peak;
 }
 
 HL_END_MATH

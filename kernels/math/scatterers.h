@@ -182,6 +182,7 @@ HL_FUNCTION void stiffenDisks(int disk, int run, DiskArgs a, HL_IN(Ray) rays, HL
 
 typedef struct {
     int width, rows;
+    int offset; ///< Where the sums start in their buffer.
 } RowSumArgs;
 
 /// Adds up each so many rows of a table. Runs over the result.
@@ -189,7 +190,7 @@ HL_FUNCTION void addRows(int x, int y, RowSumArgs a, HL_IN(float) table, HL_OUT(
     float sum = 0.0f;
     for (int row = y * a.rows; row < (y + 1) * a.rows; ++row)
         sum += table[row * a.width + x];
-    sums[y * a.width + x] = sum;
+    sums[a.offset + y * a.width + x] = sum;
 }
 
 HL_END_MATH

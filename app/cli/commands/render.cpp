@@ -58,11 +58,15 @@ Outcome exportAndWatch(Engine& engine, RecordingLoader& loader, const ExportRequ
 
 Report reportOn(const ExportRequest& request, Size input, const DeviceInfo& device) {
     const Size size = pictureRegionOf(request.recipe, request.view, input).size();
-    const int pictures = pictureCountOf(request, input);
+    const auto [first, end] = request.part.stretchOf(pictureCountOf(request, input));
+    const int pictures = end - first;
     const bool isAtZ = dependsOnDepth(request.view) && !request.overDepth;
-    const std::vector<std::filesystem::path> files = exportedFilesOf(request, input);
-    const bool isNumbered = files.front() != request.file;
-    return {fmt::format("{}{}: {}{}, {} of {} x {} pixels, on {}\n", files.front().string(),
+    std::vector<std::filesystem::path> files = exportedFilesOf(request, input);
+    if (request.part.count > 1)
+        files = {files.begin() + first, files.begin() + end};
+    const bool isNumbered = !files.empty() && files.front() != request.file;
+    return {fmt::format("{}{}: {}{}, {} of {} x {} pixels, on {}\n",
+                        (isNumbered ? files.front() : request.file).string(),
                         isNumbered ? " to " + files.back().filename().string() : "", nameOf(request.view),
                         isAtZ ? " at " + formatLength(request.recipe.z) : "",
                         counted(pictures, request.overDepth ? "plane" : "frame"), size.width, size.height,
@@ -73,7 +77,7 @@ Report reportOn(const ExportRequest& request, Size input, const DeviceInfo& devi
              {"z", request.recipe.z},
              {"width", size.width},
              {"height", size.height},
-             {"frames", request.frames.size()},
+             {"frames", request.overDepth ? 1 : pictures},
              {"planes", request.overDepth ? pictures : 1}}};
 }
 

@@ -80,12 +80,16 @@ void Canvas::useSurface(Surface* surface) {
 
 void Canvas::refresh() {
     exhibit_.mapping = viewport_.mapping();
-    exhibit_.mapping.scale *= step_;
+
     if (exhibit_.picture) {
-        const QPointF corner =
-            exhibit_.mapping.toWidget(exhibit_.picture->region()).topLeft() * devicePixelRatioF();
+        const QPointF corner = exhibit_.mapping.toWidget(region_).topLeft() * devicePixelRatioF();
         exhibit_.mapping.origin =
             QPointF(std::round(corner.x()), std::round(corner.y())) / devicePixelRatioF();
+        // The middle of a preview's pixel lies on the first of the pixels that it stands for.
+        const Region shown = exhibit_.picture->region();
+        const QPointF start = QPointF(shown.x, shown.y) * step_ - QPointF(0.5, 0.5) * (step_ - 1);
+        exhibit_.mapping.origin += (start - QPointF(region_.x, region_.y)) * exhibit_.mapping.scale;
+        exhibit_.mapping.scale *= step_;
     }
     exhibit_.backdrop = palette().color(QPalette::Dark);
     surface_->present(exhibit_);

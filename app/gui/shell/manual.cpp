@@ -14,7 +14,7 @@ namespace {
 class ManualPages final : public QTextBrowser {
     QVariant loadResource(int type, const QUrl& name) override {
         constexpr int widest = 760;
-        const QVariant bytes = QTextBrowser::loadResource(type, name);
+        QVariant bytes = QTextBrowser::loadResource(type, name);
         if (type != QTextDocument::ImageResource)
             return bytes;
         const QImage image = QImage::fromData(bytes.toByteArray());

@@ -21,7 +21,7 @@ constexpr int previewSide = 360;
 constexpr const char* trialGroup = "reading";
 
 QImage previewOf(const Image& frame) {
-    const auto [width, height] = frame.size();
+    const int width = frame.size().width, height = frame.size().height;
     const QSize size =
         QSize(width, height).scaled(previewSide, previewSide, Qt::KeepAspectRatio).expandedTo({1, 1});
     const std::vector<float> values = frame.toFloats();

@@ -21,12 +21,13 @@ ChartDialog::ChartDialog(const Chart& chart, QWidget* parent)
     auto* preview = new ExportPreview;
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* go = buttons->addButton(tr("Export…"), QDialogButtonBox::AcceptRole);
-    go->setDefault(true);
+
     auto* form = new Form(this);
     form->addRow(preview);
     form->addRow(new QLabel(tr("Format")), format_);
     form->addRow(new QLabel(tr("Width")), page_);
     form->addRow(buttons);
+    go->setDefault(true); // It takes effect only once the button is in the dialog.
     form->setSizeConstraint(QLayout::SetFixedSize);
 
     const auto showChart = [this, chart, preview, go] {

@@ -63,7 +63,7 @@ void HologramFit::improve(std::vector<Scatterer>& scatterers, int steps, const P
     for (int step = 0; step < steps && !scatterers.empty(); ++step) {
         progress.report(static_cast<double>(step) / steps);
         misfitOf(scatterers);
-        const std::vector<double> pull = pulls(), stiffness = stiffnesses();
+        const auto [pull, stiffness] = sumOverRays();
         for (std::size_t index = 0; index < scatterers.size(); ++index) {
             NormalEquations equations;
             for (int row = 0; row < math::DiskParameters; ++row) {
@@ -83,32 +83,30 @@ math::DiskArgs HologramFit::argsFor(int rays, int run) const {
     return {rays, batches_, run, grid_.grid().wave.width, grid_.grid().wave.height};
 }
 
-std::vector<double> HologramFit::pulls() {
+HologramFit::Sums HologramFit::sumOverRays() {
     constexpr int shortestRun = 16;
-    const int rays = grid_.rayCount(), width = batches_ * pullsPerBatch;
-    const int runs = (std::min(sumPieces / batches_, rays / shortestRun) / runsPerSum + 1) * runsPerSum;
+    const int rays = grid_.rayCount(), samples = static_cast<int>(grid_.sampleRays().size());
+    const Size pulls{batches_ * pullsPerBatch,
+                     std::min(sumPieces / batches_, rays / shortestRun) / runsPerSum + 1},
+        stiffnesses{4 * pulls.width, 1};
+    const int runs = pulls.height * runsPerSum;
+    runs_.reserve(device_, std::max(pulls.area(), stiffnesses.area()) * runsPerSum);
+    sums_.reserve(device_, pulls.area() + stiffnesses.area());
+
     run<math::pullDisks>(device_, {batches_, runs}, argsFor(rays, (rays + runs - 1) / runs), grid_.rays(),
-                         disks_, spectrum_, runs_.reserve(device_, Size{width, runs}.area()));
-    return sumOfRuns(width, runs);
-}
-
-std::vector<double> HologramFit::stiffnesses() {
-    const int rays = static_cast<int>(grid_.sampleRays().size()), width = batches_ * pullsPerBatch * 4;
+                         disks_, spectrum_, runs_);
+    run<math::addRows>(device_, pulls, math::RowSumArgs{pulls.width, runsPerSum, stiffnesses.width}, runs_,
+                       sums_);
     run<math::stiffenDisks>(device_, {batches_ * HL_LANES, runsPerSum},
-                            argsFor(rays, (rays + runsPerSum - 1) / runsPerSum), sampleRays_, disks_,
-                            runs_.reserve(device_, Size{width, runsPerSum}.area()));
-    return sumOfRuns(width, runsPerSum);
-}
+                            argsFor(samples, (samples + runsPerSum - 1) / runsPerSum), sampleRays_, disks_,
+                            runs_);
+    run<math::addRows>(device_, stiffnesses, math::RowSumArgs{stiffnesses.width, runsPerSum}, runs_, sums_);
 
-std::vector<double> HologramFit::sumOfRuns(int width, int runs) {
-    const Size size{width, runs / runsPerSum};
-    run<math::addRows>(device_, size, math::RowSumArgs{width, runsPerSum}, runs_,
-                       sums_.reserve(device_, size.area()));
-    const std::vector<float> rows = sums_.download(device_, size.area());
-    std::vector<double> sums(width);
-    for (int row = 0; row < size.height; ++row)
-        for (int column = 0; column < width; ++column)
-            sums[column] += rows[row * width + column];
+    const std::vector<float> all = sums_.download(device_, pulls.area() + stiffnesses.area());
+    Sums sums{std::vector<double>(pulls.width), {all.begin(), all.begin() + stiffnesses.width}};
+    for (int row = 0; row < pulls.height; ++row)
+        for (int column = 0; column < pulls.width; ++column)
+            sums.pulls[column] += all[stiffnesses.width + row * pulls.width + column];
     return sums;
 }
 

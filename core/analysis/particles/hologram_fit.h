@@ -23,11 +23,12 @@ public:
 
 private:
     math::DiskArgs argsFor(int rays, int run) const;
-    /// For the last misfit: [batch][parameter][lane].
-    std::vector<double> pulls();
-    /// Likewise: [scatterer][parameter][the four of its kind].
-    std::vector<double> stiffnesses();
-    std::vector<double> sumOfRuns(int width, int runs);
+    struct Sums {
+        std::vector<double> pulls;       ///< [batch][parameter][lane]
+        std::vector<double> stiffnesses; ///< [scatterer][parameter][the four of its kind]
+    };
+    /// For the last misfit. It waits for the device once.
+    Sums sumOverRays();
 
     Device& device_;
     const CoarseGrid& grid_;

@@ -4,6 +4,8 @@
 #include "core/base/progress.h"
 #include "kernels/math/misfit.h"
 
+#include <span>
+
 namespace hololoupe {
 
 /// Looks through a range of depths for blobs of several sizes. It holds a few planes at a time.
@@ -26,11 +28,18 @@ public:
     Peaks search(const Buffer<math::Complex>& misfit, DepthRange range, const Progress& progress);
 
 private:
-    std::vector<double> depthsFor(double radius, DepthRange range) const;
-    void searchSize(double radius, const Buffer<math::Complex>& misfit, DepthRange range, Peaks& swept,
-                    const Progress& progress);
-    /// Returns the noise.
-    double sweep(const std::vector<double>& depths, const Progress& progress);
+    /// The sweep for blobs of one size.
+    struct SizeSweep {
+        double radius;
+        std::vector<double> depths;
+        double norm;             ///< Of its matched filter.
+        int firstTally, tallies; ///< Its place in `speckle_`.
+    };
+
+    SizeSweep planFor(double radius, DepthRange range, int firstTally) const;
+    void sweep(const SizeSweep& plan, const Buffer<math::Complex>& misfit, const Progress& progress);
+    void addPeaks(const SizeSweep& plan, std::span<const math::Tally> speckle,
+                  std::span<const math::CellPeak> cells, Peaks& swept) const;
 
     Device& device_;
     const CoarseGrid& grid_;

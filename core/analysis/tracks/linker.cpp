@@ -62,12 +62,10 @@ private:
         if (model_.predictsMotion()) {
             resting_.wakeAll(ends_);
         } else {
-            const auto missed =
-                std::ranges::stable_partition(ends_, [&](const TrackEnd& end) { return isRecent(end); });
-            for (const TrackEnd& end : missed)
-                if (!isForgotten(end))
+            for (const TrackEnd& end : ends_)
+                if (!isRecent(end) && !isForgotten(end))
                     resting_.add(end);
-            ends_.erase(missed.begin(), missed.end());
+            std::erase_if(ends_, [&](const TrackEnd& end) { return !isRecent(end); });
             resting_.wakeNear(cloud().places(), tolerance(), ends_);
         }
         tidyEnds();
@@ -281,7 +279,8 @@ private:
     std::size_t now_ = 0;
     std::deque<Cloud> clouds_;
     std::vector<TrackEnd> ends_;
-    RestingEnds resting_;
+    RestingEnds resting_{
+        std::isfinite(rules_.limit.sideways) ? rules_.limit.sideways / rules_.scatter.sideways : 1};
     int trackCount_ = 0;
     MotionModel model_;
     bool hasSurveyed_ = false;

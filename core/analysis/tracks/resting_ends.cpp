@@ -1,20 +1,18 @@
 #include "core/analysis/tracks/resting_ends.h"
 
-#include <cmath>
-
 namespace hololoupe::linking {
 
 void RestingEnds::add(const TrackEnd& end) {
-    ends_.emplace(Cell{std::floor(end.place[0]), std::floor(end.place[1])}, end);
+    ends_.emplace(cellOf(end.place), end);
 }
 
 void RestingEnds::wakeNear(const std::vector<Vector>& places, Range range, std::vector<TrackEnd>& awake) {
-    if (range.sideways * static_cast<double>(places.size()) > static_cast<double>(ends_.size()))
+    if (range.sideways / cellWidth_ * static_cast<double>(places.size()) > static_cast<double>(ends_.size()))
         return wakeAll(awake);
-    const int reach = static_cast<int>(std::ceil(range.sideways));
+    const int reach = static_cast<int>(std::ceil(range.sideways / cellWidth_));
     for (const Vector& place : places) {
         for (int offset = -reach; offset <= reach; ++offset) {
-            const double column = std::floor(place[0]) + offset, row = std::floor(place[1]);
+            const double column = cellOf(place).first + offset, row = cellOf(place).second;
             auto entry = ends_.lower_bound({column, row - reach});
             while (entry != ends_.end() && entry->first <= Cell{column, row + reach}) {
                 if (range.squaredShareOf(velocityBetween(entry->second.place, place)) > 1.001) {

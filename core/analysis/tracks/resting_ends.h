@@ -2,6 +2,7 @@
 
 #include "core/analysis/tracks/motion_model.h"
 
+#include <cmath>
 #include <map>
 
 namespace hololoupe::linking {
@@ -19,6 +20,9 @@ struct TrackEnd {
 /// place, so that a frame costs no time for those that lie far from all of its detections.
 class RestingEnds {
 public:
+    /// The cells are best about as wide as the range that is searched.
+    explicit RestingEnds(double cellWidth) : cellWidth_(cellWidth) {}
+
     void add(const TrackEnd& end);
 
     /// Moves into `awake` at least those that lie within the range of one of the places.
@@ -26,8 +30,12 @@ public:
     void wakeAll(std::vector<TrackEnd>& awake);
 
 private:
-    /// A square that is as wide as the scatter.
     using Cell = std::pair<double, double>;
+    Cell cellOf(const Vector& place) const {
+        return {std::floor(place[0] / cellWidth_), std::floor(place[1] / cellWidth_)};
+    }
+
+    double cellWidth_;
 
     std::multimap<Cell, TrackEnd> ends_;
 };

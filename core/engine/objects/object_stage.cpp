@@ -41,10 +41,8 @@ Region regionAround(Point place, Size size) {
 }
 
 bool isCleaned(const OutlinedObject& object, const Recipe& recipe) {
-    return std::ranges::any_of(recipe.cleans, [&](const Clean& clean) {
-        return clean.distanceTo(centreOf(object.outline)) < clean.radius &&
-               recipe.optics.ringReachIn(object.z, clean.z, 0.2) < 4 * clean.extent();
-    });
+    return std::ranges::any_of(
+        recipe.cleans, [&](const Clean& clean) { return liesInClean(object, clean, recipe.optics, 4); });
 }
 
 /// Among the objects whose outlines come this near to a pixel, the one that is centred best on it.
@@ -64,6 +62,11 @@ std::optional<OutlinedObject> bestAimedAt(const std::vector<OutlinedObject>& obj
 }
 
 } // namespace
+
+bool liesInClean(const OutlinedObject& object, const Clean& clean, const Optics& optics, double mostBlur) {
+    return clean.distanceTo(centreOf(object.outline)) < clean.radius &&
+           optics.ringReachIn(object.z, clean.z, 0.2) < mostBlur * clean.extent();
+}
 
 bool ObjectStage::startOn(Region region, const Wave& wave, const Recipe& recipe) {
     // A fill leaves an imaginary part in an in-line hologram, which no camera recorded.
@@ -242,7 +245,7 @@ std::optional<OutlinedObject> ObjectStage::at(const Wave& wave, const Wave& uncl
     std::optional<OutlinedObject> found = bestAimedAt(objects, pixel, onIt);
     // A dark fringe of an object close by could pass for a speck on the sensor.
     const std::optional<OutlinedObject> rival = found ? found : bestAimedAt(objects, pixel, onItsRings);
-    if (const std::optional<OutlinedObject> speck =
+    if (std::optional<OutlinedObject> speck =
             recipe.kind().isInline ? speckAt(wave, recipe, pixel) : std::nullopt;
         speck && (!rival || rival->strength < (found ? 0.5 : 2) * speck->strength))
         return speck;

@@ -58,4 +58,8 @@ private:
     std::list<std::pair<Key, std::shared_ptr<const FoundObjects>>> recent_;
 };
 
+/// True if the object's centre lies in the clean, and its blur in the clean's plane is below `mostBlur` times
+/// the clean's extent.
+bool liesInClean(const OutlinedObject& object, const Clean& clean, const Optics& optics, double mostBlur);
+
 } // namespace hololoupe

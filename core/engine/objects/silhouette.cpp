@@ -125,7 +125,7 @@ std::vector<Outline> outlinesOf(const Mask& blob, const Raster<float>& excess, i
         // The knots of a fibre and the arms of a star are not objects that touch. Half of a fibre's pixels
         // lie deeper than half of its radius.
         if (const float radius = 2 * quantileIn(depths, solid, 0.5);
-            static_cast<float>(countOf(solid) / parts.size()) > 22 * radius * radius)
+            static_cast<float>(countOf(solid)) / static_cast<float>(parts.size()) > 22 * radius * radius)
             parts = {solid};
         for (const Mask& part : parts)
             outlines.push_back(

@@ -38,7 +38,7 @@ Roles rolesOf(const StoredArray& array, bool isAsStored) {
     std::size_t first = 0;
     if (std::ranges::count_if(shown, isInPlane) == 2) {
         // HoloPy calls its rows x, so the order decides and not the name.
-        std::ranges::stable_partition(shown, isInPlane);
+        std::stable_partition(shown.begin(), shown.end(), isInPlane);
     } else if (array.order == StoredArray::Order::Matlab) {
         // imread gives three planes of 8 bits, and a film of those has its frames fourth.
         if (!isAsStored && shown.size() > 2 && lengthAt(2) == 3 &&

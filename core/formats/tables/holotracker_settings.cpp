@@ -107,7 +107,8 @@ void importMiddle(JsonReader& reader, Recipe& recipe) {
 /// beside the input. If it is nowhere, reading the background tells that.
 std::filesystem::path meanHologramAt(const std::string& stored, const std::filesystem::path& folder,
                                      const std::filesystem::path& input) {
-    const std::filesystem::path path = replacing(stored, "\\", "/"), name = path.filename();
+    std::filesystem::path path = replacing(stored, "\\", "/");
+    const std::filesystem::path name = path.filename();
     std::error_code absent;
     for (const std::filesystem::path& place :
          {folder / path, folder / name, input / name, input / "mean" / name, input.parent_path() / name})

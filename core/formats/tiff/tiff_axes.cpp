@@ -87,8 +87,8 @@ public:
         const std::vector<pugi::xml_node> channels = childrenNamed(pixels, "Channel");
         const int samples =
             channels.empty() ? 1 : std::max(channels.front().attribute("SamplesPerPixel").as_int(1), 1);
-        for (auto letter = order.rbegin(); letter != order.rend(); ++letter)
-            if (const std::string name(1, *letter); name == "T" || name == "Z" || name == "C")
+        for (const char letter : std::string(order.rbegin(), order.rend()))
+            if (const std::string name(1, letter); name == "T" || name == "Z" || name == "C")
                 axes_.push_back({name, pixels.attribute(("Size" + name).c_str()).as_int(1) /
                                            (name == "C" ? samples : 1)});
         for (const pugi::xml_node plane : childrenNamed(pixels, "Plane"))

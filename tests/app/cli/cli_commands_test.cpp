@@ -8,6 +8,16 @@ class CliCommandsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aCleanLeavesNoObjectInItsPlace() {
+        Sandbox box;
+        const QString objects =
+            "objects \"" + QCoreApplication::applicationDirPath() +
+            "/../share/hololoupe/samples/inline.hololoupe\" --backend cpu --json -o found.csv";
+        // This speck lies in the rings of the large star.
+        QCOMPARE(box.run(objects + " --clean 715.6,500.7,5.8mm,outline").json()["objects"].toInt(),
+                 box.run(objects).json()["objects"].toInt() - 1);
+    }
+
     void tellsItsVersion() {
         const Outcome outcome = Sandbox().run("--version");
         QCOMPARE(outcome.status, 0);

@@ -4,6 +4,7 @@
 #include "tests/app/cli/sandbox.h"
 #include "tests/support/scenes.h"
 
+#include <QJsonArray>
 #include <QTest>
 
 namespace hololoupe::test {
@@ -76,6 +77,24 @@ private slots:
         const std::vector<std::pair<QString, QString>> jobs = {{"measure --pad none", "measured.csv"}};
         QVERIFY(resultsOf(box, "--backend opencl --devices 0,1", jobs) ==
                 resultsOf(box, "--backend opencl --devices 1", jobs));
+    }
+
+    void thePartsOfASeriesFillItsGapsAsOneRunDoes() {
+        Sandbox box;
+        std::filesystem::create_directory(box / "frames");
+        for (int frame = 0; frame < 6; ++frame)
+            box.save(fmt::format("frames/f{}.npy", frame), {*noise(Sandbox::size, frame).realImage()});
+        for (const char* damaged : {"frames/f0.npy", "frames/f3.npy"})
+            std::filesystem::resize_file(box / damaged, 200);
+        const QString command = "render frames --view raw --limits 0:2 --skip-bad-frames --json -o ";
+        VERIFY_DONE(box.run(command + "whole.png"));
+        for (int part = 0; part < 6; ++part) {
+            const QJsonArray files =
+                box.run(command + QString("part.png --part %1/6").arg(part)).json()["files"].toArray();
+            QCOMPARE(files.size(), 1);
+            QCOMPARE(box.values(files.first().toString().toStdString()),
+                     box.values(fmt::format("whole-{:04}.png", part)));
+        }
     }
 
     void aDeviceThatIsNotThereIsRefused() {

@@ -86,7 +86,10 @@ def test_reports_keep_their_keys_and_tables_their_columns(cli, film):
     assert heading_of("line.csv") == "frame,distance_um,x_um,y_um,modulus"
     assert heading_of("found.csv") == "frame,x_um,y_um,z_um,radius_um,strength,voxels,x,y,z"
     assert heading_of("tracks.csv") == "frame,x_um,y_um,z_um,radius_um,strength,voxels,track,x,y,z,particle"
-    assert heading_of("summary.csv") == "track,first_frame,last_frame,detections,path_um,displacement_um,speed_um_per_s"
+    assert heading_of("summary.csv") == (
+        "track,first_frame,last_frame,detections,path_um,displacement_um,speed_um_per_s,swim_speed_um_per_s,"
+        "straight_speed_um_per_s,straightness,turning_angle_deg,turning_lag_s,diffusion_um2_per_s,swims"
+    )
     assert heading_of("msd.csv") == "track,lag_s,msd_um2,pairs"
     assert heading_of("theirs.csv") == (
         "HOLOGRAM NUMBER,OBJECT NUMBER,X POSITION (m),Y POSITION (m),Z POSITION (m),NUMBER OF VOXEL"

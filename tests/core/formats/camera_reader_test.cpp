@@ -1,6 +1,7 @@
 #include "tests/core/formats/reading.h"
 
 #include <bit>
+#include <nlohmann/json.hpp>
 
 namespace hololoupe::test {
 
@@ -105,7 +106,8 @@ private slots:
     void takesTheTransformThatAHoloNames() {
         const auto named = [&](const std::string& name) {
             const std::string footer =
-                "{\"compute_settings\": {\"image_rendering\": {\"space_transformation\": \"" + name + "\"}}}";
+                nlohmann::json{{"compute_settings", {{"image_rendering", {{"space_transformation", name}}}}}}
+                    .dump();
             return openSource(file(holo() + footer))->info().propagator;
         };
         QVERIFY(named("FRESNELTR") == Propagator::Fresnel && named("FFT1") == Propagator::Fresnel);

@@ -231,6 +231,19 @@ private slots:
         QCOMPARE(linkedTracks(film, {.search = 1, .memory = 26}), (std::vector{0, 1, 1, 1, 0, 1, 1, 2}));
     }
 
+    void aLongMemoryCostsNoTimeForTracksThatLieFarAway() {
+        const auto secondsFor = [](int frames) {
+            std::mt19937 random(1);
+            Detections film;
+            for (int frame = 0; frame < frames; ++frame)
+                std::ranges::copy(scattered(frame, 100, 5000, random), std::back_inserter(film));
+            const std::clock_t start = std::clock();
+            linkDetections(film, {.search = 1, .memory = 1000});
+            return static_cast<double>(std::clock() - start);
+        };
+        VERIFY_BELOW(secondsFor(1000) / secondsFor(100), 15);
+    }
+
     void saysWhatIsDoubtful() {
         const Detections calm = Swarm{.diffusion = 1}.film(1);
         QVERIFY(warningsOf(calm).empty() && warningsOf({}).empty());

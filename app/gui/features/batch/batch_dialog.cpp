@@ -4,6 +4,7 @@
 #include "app/gui/state/preferences.h"
 #include "app/gui/state/qt_text.h"
 #include "app/gui/widgets/section.h"
+#include "core/base/paths.h"
 #include "core/document/moved_recipe.h"
 #include "core/engine/backends.h"
 
@@ -202,7 +203,8 @@ void BatchDialog::start() {
                               .arg(batch.countOf(Done))
                               .arg(batch.countOf(DoneBefore))
                               .arg(batch.countOf(Failed))
-                              .arg(toText(chosen.output));
+                              .arg(toText(hasNameField(chosen.output.filename()) ? folderOf(chosen.output)
+                                                                                 : chosen.output));
             } catch (const Error& error) {
                 outcome = tr("The batch has failed: %1").arg(explain(error));
             }

@@ -92,6 +92,8 @@ ExportDialog::ExportDialog(const ExportContext& context, QWidget* parent)
     for (const auto& [format, isDeepGrey] : allOffers())
         format_->addItem(isDeepGrey ? format->deepGreyTitle : format->title, endingsOf(*format));
     format_->setCurrentIndex(std::max(format_->findText(QSettings().value("exportFormat").toString()), 0));
+    if (offer().format->isFilm && context.document.frameCount() == 1)
+        format_->setCurrentIndex(0);
     summary_->setFixedSize(360, 3 * fontMetrics().lineSpacing());
     summary_->setAlignment(Qt::AlignTop);
 
@@ -243,16 +245,7 @@ void ExportDialog::showChoices() {
     try {
         exportFormatFor(chosen);
         const Size size = pictureRegionOf(chosen.recipe, chosen.view, context_.document.size()).size();
-        const int count = pictureCountOf(chosen, context_.document.size());
-        QString text = chosen.page.millimetres > 0 ? tr("%1 dots wide").arg(chosen.page.dots())
-                                                   : tr("%1 × %2 pixels").arg(size.width).arg(size.height);
-        if (!format.isPainted())
-            text +=
-                ", " + locale().formattedDataSize(size.area() * count * (chosen.view == View::Field ? 8 : 4));
-        else if (count > 1)
-            text += format.isFilm ? tr(", %1 s").arg(count / rate_->value(), 0, 'g', 3)
-                                  : tr(", in %1 numbered files").arg(count);
-        summary_->setText(text + tr(". The recipe is recorded with it."));
+        showSummary(chosen, size);
         go_->setEnabled(true);
         showPreview(chosen);
     } catch (const Error& error) {
@@ -261,7 +254,21 @@ void ExportDialog::showChoices() {
     }
 }
 
+void ExportDialog::showSummary(const ExportRequest& chosen, Size size) {
+    const ExportFormat& format = *offer().format;
+    const int count = pictureCountOf(chosen, context_.document.size());
+    QString text = chosen.page.millimetres > 0 ? tr("%1 dots wide").arg(chosen.page.dots())
+                                               : tr("%1 × %2 pixels").arg(size.width).arg(size.height);
+    if (!format.isPainted())
+        text += ", " + locale().formattedDataSize(size.area() * count * (chosen.view == View::Field ? 8 : 4));
+    else if (count > 1)
+        text += format.isFilm ? tr(", %1 s").arg(count / rate_->value(), 0, 'g', 3)
+                              : tr(", in %1 numbered files").arg(count);
+    summary_->setText(text + tr(". The recipe is recorded with it."));
+}
+
 void ExportDialog::showPreview(ExportRequest chosen) {
+    const ExportRequest asked = chosen;
     if (chosen.view == View::Field)
         chosen.view = View::Modulus;
     if (std::ranges::count(chosen.frames, context_.document.frame()) > 0)
@@ -274,7 +281,12 @@ void ExportDialog::showPreview(ExportRequest chosen) {
             std::clamp(2 * preview_->width() * 25.4 / chosen.page.millimetres, 50.0, chosen.page.dotsPerInch);
     paintFigure(context_,
                 {.failure = tr("Could not show the figure"), .group = previewGroup, .isRoutine = true},
-                chosen, [this](const QImage& image) { preview_->present(image); });
+                chosen, [this, asked](const QImage& image) {
+                    preview_->present(image);
+                    // A figure may be larger than its picture, which only painting it tells.
+                    if (offer().takesBars() && !offer().format->drawing)
+                        showSummary(asked, {image.width(), image.height()});
+                });
 }
 
 void ExportDialog::chooseFileAndExport() {

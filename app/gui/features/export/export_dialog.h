@@ -43,6 +43,7 @@ private:
     void addDrawnChoices(const ExportRequest& shown);
     void applyDrawnChoices(ExportRequest& request) const;
     void showChoices();
+    void showSummary(const ExportRequest& chosen, Size size);
     void showPreview(ExportRequest chosen);
     void chooseFileAndExport();
 

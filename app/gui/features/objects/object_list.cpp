@@ -129,7 +129,8 @@ void ObjectList::applyFilters() {
 }
 
 void ObjectList::select(std::vector<std::size_t> objects) {
-    if (std::exchange(selected_, objects) != objects)
+    std::swap(selected_, objects);
+    if (selected_ != objects)
         emit selectionChanged();
 }
 

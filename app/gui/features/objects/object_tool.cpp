@@ -13,9 +13,11 @@ template <class Visit>
 void forEachInFrame(const ObjectsContext& context, Visit visit) {
     const std::vector<MeasuredObject>& all = context.objects.shown();
     const int frame = context.document.source().numbers.numberOf(context.renderer.rendering().frameIndex);
-    if (context.objects.fitPicture())
-        for (const MeasuredObject& object : std::ranges::equal_range(all, frame, {}, &MeasuredObject::frame))
-            visit(static_cast<std::size_t>(&object - all.data()), object);
+    if (!context.objects.fitPicture())
+        return;
+    for (auto object = std::ranges::lower_bound(all, frame, {}, &MeasuredObject::frame);
+         object != all.end() && object->frame == frame; ++object)
+        visit(static_cast<std::size_t>(object - all.begin()), *object);
 }
 
 } // namespace

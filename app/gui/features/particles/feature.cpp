@@ -24,10 +24,12 @@ void installParticles(Shell& shell, const ParticlesContext& context) {
     QObject::connect(pickTool, &QAction::triggered, section,
                      [&shell, section] { shell.revealSection(section); });
     // Few people track particles in a hologram that was recorded for its phase. The menu stays for those.
-    const auto showIfSuited = [&context, section, pickTool] {
+    const auto showIfSuited = [&context, section, pickTool, dock] {
         const bool suits =
             context.document.recipe().kind().isInline || !context.particles.detections().empty();
         section->setVisible(suits);
+        if (pickTool->isVisible() && !suits && !pickTool->isChecked())
+            dock->hide();
         pickTool->setVisible(suits || pickTool->isChecked());
     };
     QObject::connect(&context.document, &ObservedDocument::changed, section, showIfSuited);

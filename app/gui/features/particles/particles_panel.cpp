@@ -118,6 +118,13 @@ void ParticlesPanel::fillMotility() {
             quantity = quantity == "swims" ? tr("Share that swims").toStdString()
                                            : titleOf(Column{quantity}).toStdString();
     population_->setColumns(population);
+    const auto counted =
+        motility.isEmpty() ? 0 : std::ranges::count_if(motility["swims"].numbers(), [](double swims) {
+            return !std::isnan(swims);
+        });
+    tables_->setTabText(tables_->indexOf(population_), std::cmp_less(counted, motility.rowCount())
+                                                           ? tr("Population (%L1 long enough)").arg(counted)
+                                                           : tr("Population"));
     counted_->offer(motility, {"track", "swims"});
     showHistogram();
     showSelection();

@@ -98,9 +98,10 @@ void OpticsSection::showRecipe() {
     const Size size = context_.document.size();
     const PlaneScale scale(recipe, size, recipe.z);
     const double pitch = scale.pitch();
-    const QString extent = pitch > 0 ? tr("%1 × %2").arg(lengthText(size.width * pitch, 3),
-                                                         lengthText(size.height * scale.pitchY(), 3))
-                                     : tr("%1 × %2 pixels").arg(size.width).arg(size.height);
+    const bool isTrue = scaleOf(recipe, View::Modulus, size).pitch() > 0; // Stand-ins give no lengths.
+    const QString extent = isTrue ? tr("%1 × %2").arg(lengthText(size.width * pitch, 3),
+                                                      lengthText(size.height * scale.pitchY(), 3))
+                                  : tr("%1 × %2 pixels").arg(size.width).arg(size.height);
     summary_->setText(optics.sourceDistance > 0
                           ? tr("%1, at %2×").arg(extent).arg(optics.sourceMagnification(recipe.z), 0, 'g', 3)
                           : extent);

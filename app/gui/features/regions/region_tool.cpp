@@ -19,8 +19,7 @@ Tool::Description RegionTool::describe() const {
         return {"line", tr("Lines and profiles"), "L",
                 tr("Drag a line for its length and profile. Shift keeps it level or upright.")};
     return {"region", tr("Regions"), "R",
-            tr("Draw a region to measure it. Drag it or its handles to change it, and Ctrl+drag to draw "
-               "inside it.")};
+            tr("Draw a region, or drag one or its handles. Ctrl+drag draws inside one.")};
 }
 
 void RegionTool::addOptions(QToolBar& bar) {

@@ -55,7 +55,11 @@ void RegionsOverlay::paint(QPainter& painter, const Backdrop& backdrop) const {
             for (const Point handle : handlesOf(region))
                 drawHandle(painter, backdrop.mapping.toWidget(toQt(handle)));
         }
-        drawLabel(painter, box, backdrop.bounds, label, colour);
+        // The box of a slanted line is mostly empty, so its label goes to its upper end.
+        const QPointF top = backdrop.mapping.toWidget(toQt(std::ranges::min(region.points, {}, &Point::y)));
+        if (!region.isLine() || backdrop.bounds.contains(top))
+            drawLabel(painter, region.isLine() ? QRectF(top, top).adjusted(-4, -4, 4, 4) : box,
+                      backdrop.bounds, label, colour);
     }
 }
 

@@ -44,6 +44,9 @@ RegionsPanel::RegionsPanel(const RegionsContext& context, QAction* measureFilm)
     connect(table_, &NumberTable::selectedByUser, this, &RegionsPanel::takeSelection);
     connect(table_, &NumberTable::doubleClicked, this, &RegionsPanel::renameWanted);
     connect(measureFilm, &QAction::triggered, this, [this] { plots_->setCurrentIndex(SeriesTab); });
+    // The numbers are grey while they are of an earlier plane than the one on the screen.
+    connect(&context.renderer, &Renderer::previewed, parts, [parts] { parts->setEnabled(false); });
+    connect(&context.renderer, &Renderer::rendered, parts, [parts] { parts->setEnabled(true); });
     connect(&context.renderer, &Renderer::rendered, this, &RegionsPanel::measure);
     connect(&context.document, &ObservedDocument::changed, this, &RegionsPanel::measure);
     connect(&context.document, &ObservedDocument::opened, this, [this] {
