@@ -1,5 +1,7 @@
 #include "core/export/series.h"
 
+#include "core/recipe/depths.h"
+
 namespace hololoupe {
 
 namespace {

@@ -3,6 +3,7 @@
 #include "core/engine/objects/outlined_object.h"
 
 #include <optional>
+#include <span>
 
 namespace hololoupe {
 

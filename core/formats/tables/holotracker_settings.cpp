@@ -2,6 +2,7 @@
 #include "core/base/naming_file.h"
 #include "core/formats/tables/text_file.h"
 
+#include "core/base/image.h"
 #include "core/formats/tables/holotracker_settings.h"
 #include <algorithm>
 

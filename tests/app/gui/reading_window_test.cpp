@@ -1,5 +1,6 @@
 #include "tests/app/gui/driver.h"
 
+#include <QDialog>
 #include <QDialogButtonBox>
 #include <QLabel>
 #include <QPushButton>
