@@ -23,8 +23,9 @@ typedef struct {
 /// Below this share of its mean, a background is too dark to divide by.
 #define HL_DIM_SHARE 0.1f
 
+/// Nothing is shifted by x, which would keep the CPU from vectorising its callers.
 HL_FUNCTION bool isLitSite(int x, int y, int unlitSites) {
-    return ((unlitSites >> ((y & 1) * 2 + (x & 1))) & 1) == 0;
+    return ((unlitSites >> (y & 1) * 2) & (1 + (x & 1))) == 0;
 }
 
 /// A complex sample counts as its intensity.
