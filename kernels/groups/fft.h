@@ -234,7 +234,9 @@ HL_GROUP_FUNCTION void transformColumns(Member m, ColumnPassArgs a, HL_LOCAL(flo
     const int x = m.groupX * a.shape.lines + part.start, height = a.shape.length;
     Complex v[HL_HELD];
     // Mirroring the results would halve the work, but its stores would straddle sectors, which costs more.
-    const bool isMirrored = x >= a.columns;
+    // The first few mirrored columns are stored too, but how many depends on the batch, and their last bits
+    // differ.
+    const bool isMirrored = a.columns < a.width && 2 * x > a.width;
     HL_IN(Complex)
     column = source + (m.groupY * height + part.thread) * a.columns + (isMirrored ? a.width - x : x);
     HL_UNROLL

@@ -78,6 +78,19 @@ private slots:
         }
     }
 
+    void aBatchHasTheBitsOfSingleTransforms() {
+        constexpr Size size{96, 64};
+        const Field two = noise({size.width, 2 * size.height}, 4);
+        for (const std::shared_ptr<Device>& subject : subjects()) {
+            Buffer<math::Complex> spectra;
+            subject->transformBatch(*uploaded(*subject, two, false), false, size, 2,
+                                    *spectra.reserve(*subject, 2 * size.area()));
+            const Buffer<math::Complex> single =
+                spectrumOf(*subject, two.cropped(Region::whole(size)), false);
+            QVERIFY(fieldOf(*subject, spectra, size).values == fieldOf(*subject, single, size).values);
+        }
+    }
+
     void aStackHoldsTheRegionOfEachPlane() {
         constexpr Size size{128, 96};
         constexpr Region region{7, 11, 61, 70};

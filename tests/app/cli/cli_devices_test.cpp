@@ -61,7 +61,9 @@ private slots:
             const QString named = QString::fromStdString("--backend " + nameOf(backend));
             const std::vector<std::string> one = resultsOf(box, named, jobs);
             QVERIFY(std::ranges::count(one.front(), '\n') > 9);
-            QVERIFY(resultsOf(box, named + " --devices 0,0,0", jobs) == one);
+            const std::vector<std::string> three = resultsOf(box, named + " --devices 0,0,0", jobs);
+            for (std::size_t job = 0; job < jobs.size(); ++job)
+                QVERIFY2(three[job] == one[job], qPrintable(jobs[job].first + " " + named));
         }
     }
 
