@@ -12,12 +12,19 @@ namespace {
 
 using math::Tally;
 
+/// How many pixels are worth a task. Each pixel of the default locator's fits is a long loop of its own.
+int pixelsWorthATask(KernelId kernel) {
+    using enum KernelId;
+    const bool isHeavy = kernel == sumDisks || kernel == pullDisks || kernel == stiffenDisks ||
+                         kernel == gatherRings || kernel == rateTrials;
+    return isHeavy ? 64 : 16384;
+}
+
 /// Splits a grid into runs of rows by its size alone, so that sums do not depend on the number of cores.
 struct RowBands {
     static constexpr int most = 256;
 
-    explicit RowBands(Size grid) : height(grid.height) {
-        constexpr int worthATask = 16384;
+    RowBands(Size grid, int worthATask) : height(grid.height) {
         rows = std::max((worthATask + grid.width - 1) / std::max(grid.width, 1), (height + most - 1) / most);
     }
     int count() const { return (height + rows - 1) / rows; }
@@ -50,7 +57,7 @@ Tally reduceRows(int width, int firstRow, int endRow, Args args, Pointers... poi
 template <auto kernel, class Result, class Args, class... Pointers>
 Tally runListed(ThreadPool& pool, const Launch& launch, int item, Result (*)(int, int, Args, Pointers...)) {
     const Args& args = *static_cast<const Args*>(launch.args);
-    const RowBands bands(launch.grid);
+    const RowBands bands(launch.grid, pixelsWorthATask(launch.kernel));
     std::array<Tally, RowBands::most> results;
     const auto runBand = [&]<std::size_t... index>(int band, std::index_sequence<index...>) {
         const auto pointer = [&](std::size_t at) -> void* {

@@ -140,6 +140,7 @@ void Renderer::ask() {
 
 bool Renderer::askForPreview(const Request& request, int number) {
     constexpr double quickMilliseconds = 12;
+    constexpr double widestPixel = 1.4; // Of a preview, in the screen's pixels.
     if (rendering_.layers.size() != 1 || request.panes.size() != 1 || !request.panes.front().isCleaned ||
         rendering_.device.isGpu || rendering_.milliseconds < quickMilliseconds)
         return false;
@@ -150,7 +151,7 @@ bool Renderer::askForPreview(const Request& request, int number) {
         return canPreview(request.snapshot.recipe, view, document_.size(), step);
     };
     int step = 1;
-    while (2 * step * sight_.second <= 1 && canPreviewWith(2 * step))
+    while (2 * step * sight_.second <= widestPixel && canPreviewWith(2 * step))
         step *= 2;
     if (seen.empty() || rendering_.layers.front().view != view || !canPreviewWith(step) ||
         (step == 1 && 2 * seen.height > whole.height))

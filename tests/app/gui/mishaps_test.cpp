@@ -7,6 +7,8 @@
 #include <QApplication>
 #include <QDir>
 #include <QLabel>
+#include <fstream>
+#include <unistd.h>
 
 namespace hololoupe::test {
 
@@ -67,6 +69,26 @@ private slots:
         QVERIFY(isShown);
         QCOMPARE(first, "cpu");
         QVERIFY(renderer.rendering().device.isGpu);
+    }
+
+    void aLargeFileGivesItsMemoryBack() {
+        const auto megabytes = [] {
+            double all = 0, resident = 0;
+            std::ifstream("/proc/self/statm") >> all >> resident;
+            return resident * static_cast<double>(sysconf(_SC_PAGESIZE)) / (1 << 20);
+        };
+        Driver driver(Backend::Cpu, DisplayPath::Painter);
+        driver.openScene();
+        const double before = megabytes();
+        constexpr Size size{5472, 3648};
+        driver.open(writeValues(driver.folder / "large.npy", {size, std::vector(size.area(), 100.0f)}));
+        driver.bench.viewState.setView(View::Modulus);
+        addClean(driver, sceneDust);
+        const double during = megabytes();
+        QVERIFY(during > before + 800);
+        driver.openScene();
+        QTRY_VERIFY(megabytes() < before + 100);
+        qInfo("%.0f MB before, %.0f MB with the file, and %.0f MB after it", before, during, megabytes());
     }
 
     void aFailedDeviceIsNamedAndTheNextCarriesOn() {
