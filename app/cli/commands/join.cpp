@@ -6,6 +6,17 @@
 namespace hololoupe::cli {
 namespace {
 
+/// Gives a table's columns the headings that another has for them.
+Table speltLike(const Table& model, const Table& table) {
+    Table respelt;
+    for (const Column& column : table.columns()) {
+        const Column* same = columnLike(model, column.heading());
+        const bool isMutual = same && columnLike(table, same->heading()) == &column;
+        respelt.add(isMutual ? Column{same->name, same->unit, column.cells, column.notation} : column);
+    }
+    return respelt;
+}
+
 class JoinCommand : public Command {
 public:
     Syntax syntax() override {
@@ -29,7 +40,7 @@ public:
         for (const std::filesystem::path& file : tables_) {
             // A part with no frames of its own may not even have columns.
             if (std::error_code absent; file_size(file, absent) != 1)
-                all.append(readTable(file));
+                all.append(speltLike(all, readTable(file)));
             options["tables"].push_back(file.filename().string());
         }
         exportTable(output_, all, originAfter(tables_.front(), "join", options));

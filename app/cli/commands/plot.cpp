@@ -9,7 +9,7 @@ namespace hololoupe::cli {
 namespace {
 
 const Column& columnNamed(const Table& table, const std::string& option, const std::string& name) {
-    const Column* column = table.find(name);
+    const Column* column = columnLike(table, name);
     if (!column) {
         std::vector<std::string> names;
         for (const Column& each : table.columns())

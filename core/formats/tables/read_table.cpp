@@ -55,4 +55,22 @@ Table readTable(const std::filesystem::path& file) {
     });
 }
 
+const Column* columnLike(const Table& table, const std::string& heading) {
+    const auto lettersOf = [](const std::string& text) {
+        std::string letters = lowercase(withPlainMicro(text));
+        std::erase_if(letters, [](char letter) {
+            return std::string_view(" _()[]").find(letter) != std::string_view::npos;
+        });
+        return letters;
+    };
+    std::vector<const Column*> alike;
+    for (const Column& column : table.columns()) {
+        if (column.heading() == heading)
+            return &column;
+        if (lettersOf(column.heading()) == lettersOf(heading))
+            alike.push_back(&column);
+    }
+    return alike.size() == 1 ? alike.front() : nullptr;
+}
+
 } // namespace hololoupe

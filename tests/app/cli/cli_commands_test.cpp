@@ -1,6 +1,7 @@
 #include "tests/app/cli/sandbox.h"
 
 #include <QJsonArray>
+#include <fstream>
 
 namespace hololoupe::test {
 
@@ -8,6 +9,15 @@ class CliCommandsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void joinAndPlotTakeHeadingsAsPeopleRetypeThem() {
+        Sandbox box;
+        std::ofstream(box / "a.csv") << "frame,time_s\n0,0.5\n";
+        std::ofstream(box / "b.csv") << "Time (s),FRAME\n1.5,1\n";
+        VERIFY_DONE(box.run("join a.csv b.csv -o all.csv"));
+        QCOMPARE(box.files().at("all.csv"), "frame,time_s\n0,0.5\n1,1.5\n");
+        VERIFY_DONE(box.run("plot b.csv --x time_s --y frame -o curve.svg"));
+    }
+
     void aCleanLeavesNoObjectInItsPlace() {
         Sandbox box;
         const QString objects =
