@@ -43,6 +43,15 @@ def test_regions_measure_their_own_pixels(image, backend):
         assert row["mean"] == pytest.approx(values[inside].mean(), rel=1e-5)
 
 
+def test_devices_share_a_film_and_give_the_table_of_one(film):
+    def table(**devices):
+        return hololoupe.Hologram(film, backend="cpu", z=12e-6, **devices, **MICROSCOPE).measure()
+
+    np.testing.assert_array_equal(table(devices=[0, 0])["mean"], table()["mean"])
+    with pytest.raises(RuntimeError, match="no device 3"):
+        table(devices=[0, 3])
+
+
 def test_regions_go_through_a_file_and_a_document(cli, film):
     np.save("film.npy", film[1:])
     hologram = hololoupe.Hologram("film.npy", z=12e-6, **MICROSCOPE)
