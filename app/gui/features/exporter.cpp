@@ -59,6 +59,7 @@ void Exporter::exportAllResults(QWidget* parent) {
     std::vector tables = {Particles, Tracks, Population, Objects, Regions};
     std::erase_if(tables, [this](ResultTable which) { return !hasTable(document_.results(), which); });
     std::vector<std::filesystem::path> files;
+    files.reserve(tables.size());
     for (const ResultTable which : tables)
         files.push_back(named.parent_path() / fmt::format("{}-{}.csv", named.stem().string(), nameOf(which)));
     if (mayReplaceOthers(parent, files, {}))

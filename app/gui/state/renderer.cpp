@@ -37,8 +37,19 @@ const Layer* Renderer::activeLayer() const {
 LookChoice Renderer::choiceFor(const Layer& layer) const {
     LookChoice choice = viewState_.lookOf(layer.view);
     const std::optional<Limits> own = bulkOf(layer.view, layer.samples), before = layer.uncleanedLimits;
-    if (!choice.limits && own && before && before->low < before->high)
-        choice.limits = {std::min(own->low, before->low), std::max(own->high, before->high)};
+    if (choice.limits || !own)
+        return choice;
+    Limits limits = *own;
+    // A preview has less contrast than its plane, so only its changes tell how the limits would move.
+    const bool follows = preview_.bulk && firstBulk_ && layer.view != View::Phase;
+    if (follows)
+        limits = {limits.low + preview_.bulk->low - firstBulk_->low,
+                  limits.high + preview_.bulk->high - firstBulk_->high};
+    const bool widens = before && before->low < before->high;
+    if (widens)
+        limits = {std::min(limits.low, before->low), std::max(limits.high, before->high)};
+    if ((follows || widens) && limits.low < limits.high)
+        choice.limits = limits;
     return choice;
 }
 
@@ -156,18 +167,18 @@ bool Renderer::askForPreview(const Request& request, int number) {
     if (seen.empty() || rendering_.layers.front().view != view || !canPreviewWith(step) ||
         (step == 1 && 2 * seen.height > whole.height))
         return false;
-    worker_.postNewest(
-        [=, this, snapshot = request.snapshot](Worker::Access& access, const std::stop_token& closing) {
-            try {
-                const Progress progress(closing);
-                deliver({.number = number,
-                         .preview = {access.engine().preview(snapshot.load(progress), snapshot.recipe, view,
-                                                             seen, step, progress),
-                                     step}});
-            } catch (const std::exception&) {
-                return; // The exact plane follows, and will tell the cause.
-            }
-        });
+    worker_.postNewest([=, this, snapshot = request.snapshot](Worker::Access& access,
+                                                              const std::stop_token& closing) {
+        try {
+            const Progress progress(closing);
+            Engine& engine = access.engine();
+            const auto picture =
+                engine.preview(snapshot.load(progress), snapshot.recipe, view, seen, step, progress);
+            deliver({.number = number, .preview = {picture, step, bulkOf(view, engine.sample(*picture))}});
+        } catch (const std::exception&) {
+            return; // The exact plane follows, and will tell the cause.
+        }
+    });
     return true;
 }
 
@@ -296,6 +307,8 @@ void Renderer::receive(Answer answer) {
         answered_ = answer.number;
     if (answer.number < firstOfDocument_)
         return;
+    if (!preview_.picture)
+        firstBulk_ = answer.preview.bulk;
     preview_ = std::move(answer.preview);
     if (preview_.picture)
         return emit previewed();

@@ -37,6 +37,7 @@ struct Rendering {
 struct Preview {
     std::shared_ptr<const Picture> picture;
     int step = 1; ///< The image's pixels to each of the picture's, along a side.
+    std::optional<Limits> bulk;
 };
 
 /// Keeps the pictures in step with the document, through the worker.
@@ -126,6 +127,7 @@ private:
     Rendering rendering_;
     Request lastRequest_;
     Preview preview_;
+    std::optional<Limits> firstBulk_; ///< Of the drag's first preview.
     std::pair<Region, double> sight_;
     QTimer dragRest_; ///< It runs for a moment after each change of the depth alone.
     bool owesExactPlane_ = false;

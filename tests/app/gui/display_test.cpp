@@ -70,7 +70,7 @@ private slots:
             QTest::qWait(10);
         }
         QVERIFY(coarsest >= 2);
-        QVERIFY(!renderer.isIdle());
+        QVERIFY(!renderer.isIdle() && renderer.preview().bulk);
         driver.settle();
         QVERIFY(!renderer.preview().picture);
         QCOMPARE(renderer.rendering().recipe.z, driver.recipe().z);
