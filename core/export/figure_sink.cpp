@@ -105,8 +105,7 @@ private:
     /// Each encoder holds a few copies of its picture.
     static std::size_t encodersFor(const ExportPlan& plan) {
         constexpr std::size_t mostPixels = std::size_t{64} << 20;
-        const Page& page = plan.request.page;
-        const auto side = static_cast<std::size_t>(page.millimetres / 25.4 * page.dotsPerInch);
+        const auto side = static_cast<std::size_t>(plan.request.page.dots());
         return std::clamp<std::size_t>(mostPixels / std::max(plan.size.area(), side * side), 1,
                                        coreCount() + 1);
     }

@@ -4,6 +4,14 @@
 
 namespace hololoupe {
 
+namespace {
+
+Region countedFromCornerOf(Region window, Region part) {
+    return {part.x - window.x, part.y - window.y, part.width, part.height};
+}
+
+} // namespace
+
 RingWindow::RingWindow(const Levels& levels, int level, Region box, double farthest)
     : optics_(levels.opticsOf(level)), box_(box) {
     constexpr double steepestSine = 0.65, shortestReach = 8, longestReach = 448;
@@ -39,9 +47,8 @@ void WindowPropagator::smooth(float sigma) {
 
 Block WindowPropagator::in(const math::Transfer& transfer, Region region) {
     if (!region.empty())
-        device_.refocus(*spectrum_, transfer,
-                        {region.x - window_.x, region.y - window_.y, region.width, region.height},
-                        math::ProjectField, *plane_.reserve(device_, region.size().area()));
+        device_.refocus(*spectrum_, transfer, countedFromCornerOf(window_, region), math::ProjectField,
+                        *plane_.reserve(device_, region.size().area()));
     return {plane_, region};
 }
 
@@ -51,8 +58,7 @@ void WindowPropagator::sweep(std::span<const math::Transfer> transfers, Region r
     plane_.reserve(device_, region.size().area() * atOnce);
     for (int first = 0; first < total; first += atOnce) {
         const int count = std::min(atOnce, total - first);
-        device_.refocusStack(*spectrum_, &transfers[first], count,
-                             {region.x - window_.x, region.y - window_.y, region.width, region.height},
+        device_.refocusStack(*spectrum_, &transfers[first], count, countedFromCornerOf(window_, region),
                              math::ProjectField, *plane_);
         visit(first, count, plane_);
     }
@@ -60,17 +66,15 @@ void WindowPropagator::sweep(std::span<const math::Transfer> transfers, Region r
 
 Block WindowPropagator::send(const Block& block, Region window, const math::Transfer& transfer, Region region,
                              float gain) {
-    const auto inWindow = [&](Region part) {
-        return Region{part.x - window.x, part.y - window.y, part.width, part.height};
-    };
     const Region shared = block.region.intersected(window);
     const int start =
         block.offset + (shared.y - block.region.y) * block.region.width + shared.x - block.region.x;
     math::Transfer scaled = transfer;
     scaled.gain *= gain;
     if (!region.empty())
-        device_.propagate({*block.values, inWindow(shared), start, block.region.width}, scaled,
-                          inWindow(region), *plane_.reserve(device_, region.size().area()));
+        device_.propagate({*block.values, countedFromCornerOf(window, shared), start, block.region.width},
+                          scaled, countedFromCornerOf(window, region),
+                          *plane_.reserve(device_, region.size().area()));
     return {plane_, region};
 }
 
