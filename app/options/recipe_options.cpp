@@ -58,11 +58,12 @@ std::function<void(const std::string&)> takePathsInto(std::vector<std::filesyste
 
 /// A pattern that names a sequence stays one, as if it had been quoted.
 void RecipeOptions::takeInput(const std::string& text) {
-    takePathsInto(eachInput_)(text);
-    if (isPattern(text) && !membersOf(text).empty())
-        inputs_.emplace_back(text);
-    else
-        takePathsInto(inputs_)(text);
+    std::vector<std::filesystem::path> files;
+    takePathsInto(files)(text);
+    const bool staysPattern = files.front() != text && !membersOf(text).empty();
+    std::ranges::copy(files, std::back_inserter(eachInput_));
+    std::ranges::move(staysPattern ? std::vector<std::filesystem::path>{text} : files,
+                      std::back_inserter(inputs_));
 }
 
 std::vector<Option> RecipeOptions::options() {

@@ -48,7 +48,8 @@ QString folderOfFonts() {
 } // namespace
 
 void drawWithoutDisplay() {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
+    // Windows needs no display, and only its own plugin draws letters as the window does.
+    qputenv("QT_QPA_PLATFORM", isWindows ? "windows" : "offscreen");
     qunsetenv("QT_QPA_PLATFORMTHEME");                   // A desktop's theme may insist on a display.
     qputenv("QT_QPA_FONTDIR", folderOfFonts().toUtf8()); // Without Fontconfig, Qt knows no other fonts.
 }

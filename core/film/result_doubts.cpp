@@ -4,17 +4,13 @@
 #include <fmt/format.h>
 #include <utility>
 
-#include <mutex>
-
 namespace hololoupe {
 namespace {
 
 /// It remembers the last frame, which a job may be asked about at one depth after another.
 std::optional<Saturation> saturationOfFrame(const std::shared_ptr<const Image>& frame) {
-    static std::mutex mutex;
-    static std::weak_ptr<const Image> checked;
-    static std::optional<Saturation> found;
-    const std::scoped_lock lock(mutex);
+    thread_local std::weak_ptr<const Image> checked;
+    thread_local std::optional<Saturation> found;
     // A frame that lies on a GPU would have to be fetched for this check.
     if (std::exchange(checked, frame).lock() != frame)
         found = frame->onDevice() ? std::nullopt : findSaturation(*frame);

@@ -1,20 +1,39 @@
 #include "tests/kernels/emulated_gpu.h"
 
 #include "core/base/error.h"
+#include "core/platform/waiting.h"
 
-#include <barrier>
 #include <thread>
 #include <vector>
 
 namespace hololoupe::test {
 namespace {
 
-thread_local std::barrier<>* ownGroup = nullptr;
+/// MinGW's std::barrier sleeps with std::atomic::wait, and can hang.
+class Barrier {
+public:
+    explicit Barrier(int members) : members_(members) {}
+
+    void arriveAndWait() {
+        const int round = round_;
+        if (++arrived_ < members_)
+            return sleepWhileEqual(round_, round);
+        arrived_ = 0;
+        ++round_;
+        wakeSleepersOn(round_);
+    }
+
+private:
+    int members_;
+    std::atomic<int> arrived_ = 0, round_ = 0;
+};
+
+thread_local Barrier* ownGroup = nullptr;
 
 template <class Args, class... Pointers>
 void runGroups(void (*kernel)(math::Member, Args, float*, Pointers...), const GroupLaunch& launch) {
     std::vector<math::Complex> local(launch.size.localBytes / sizeof(math::Complex) + 1, {NAN, NAN});
-    std::barrier<> group(launch.size.threads);
+    Barrier group(launch.size.threads);
     const auto addressOf = [&](std::size_t index) {
         return launch.buffers[index] ? const_cast<void*>(launch.buffers[index]->hostAddress()) : nullptr;
     };
@@ -24,7 +43,7 @@ void runGroups(void (*kernel)(math::Member, Args, float*, Pointers...), const Gr
             kernel({number % launch.groups.width, number / launch.groups.width, thread, launch.size.threads},
                    *static_cast<const Args*>(launch.args), &local.front().re,
                    static_cast<Pointers>(addressOf(index))...);
-            group.arrive_and_wait();
+            group.arriveAndWait();
         }
     };
     std::vector<std::jthread> members(launch.size.threads);
@@ -54,5 +73,5 @@ void EmulatedGpu::launchGroups(const GroupLaunch& launch) {
 } // namespace hololoupe::test
 
 void hololoupe::math::waitForGroup() {
-    test::ownGroup->arrive_and_wait();
+    test::ownGroup->arriveAndWait();
 }

@@ -13,7 +13,7 @@ class FourierTest : public BackendSuite {
     Q_OBJECT
 
     std::vector<std::shared_ptr<Device>> subjects() const {
-        if (device()->info().backend == "cpu" && !isWindows) // MinGW's std::barrier can hang.
+        if (device()->info().backend == "cpu")
             return {device(), std::make_shared<EmulatedGpu>()};
         return {device()};
     }

@@ -2,7 +2,6 @@
 #include "core/formats/arrays/hdf5_arrays.h"
 #include "core/formats/arrays/mat_framing.h"
 #include "core/formats/arrays/stored_optics.h"
-#include "core/formats/first_complaint.h"
 #include "core/formats/format.h"
 #include "core/recipe/recipe_json.h"
 
@@ -17,15 +16,15 @@ namespace {
 using MatVariable = std::shared_ptr<matvar_t>;
 
 // matio has one handler for all its complaints, which runs in the calling thread.
-thread_local FirstComplaint firstMatComplaint;
+thread_local std::string firstMatComplaint;
 
 void keepMatComplaint(int level, const char* text) {
-    if (level <= MATIO_LOG_LEVEL_CRITICAL)
-        firstMatComplaint.hear(text);
+    if (level <= MATIO_LOG_LEVEL_CRITICAL && firstMatComplaint.empty())
+        firstMatComplaint = text;
 }
 
 void checkMat(bool isDone) {
-    if (const std::string complaint = firstMatComplaint.take(); !isDone || !complaint.empty())
+    if (const std::string complaint = std::exchange(firstMatComplaint, {}); !isDone || !complaint.empty())
         throw Error("the MAT-file is cut short or damaged ({})",
                     complaint.empty() ? "matio gives no reason" : complaint);
 }

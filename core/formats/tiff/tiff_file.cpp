@@ -1,7 +1,6 @@
 #include "core/formats/tiff/tiff_file.h"
 
 #include "core/base/error.h"
-#include "core/formats/first_complaint.h"
 
 #include <array>
 #include <cstdio>
@@ -11,12 +10,13 @@ namespace hololoupe {
 namespace {
 
 // Before 4.5 libtiff has only global handlers. They run in the calling thread, which keeps handles apart.
-thread_local FirstComplaint firstComplaint;
+thread_local std::string firstComplaint;
 
 void keepComplaint(const char* /*module*/, const char* format, va_list values) {
     std::array<char, 512> text{};
     std::vsnprintf(text.data(), text.size(), format, values);
-    firstComplaint.hear(text.data());
+    if (firstComplaint.empty())
+        firstComplaint = text.data();
 }
 
 } // namespace
@@ -62,13 +62,12 @@ TiffFile::TiffFile(InputFile input)
 }
 
 void TiffFile::forgetComplaint() {
-    firstComplaint.take();
+    firstComplaint.clear();
 }
 
 void TiffFile::throwComplaint() {
-    const std::string complaint = firstComplaint.take();
     throw Error("the TIFF file is cut short or damaged ({})",
-                complaint.empty() ? "libtiff gives no reason" : complaint);
+                firstComplaint.empty() ? "libtiff gives no reason" : firstComplaint);
 }
 
 } // namespace hololoupe

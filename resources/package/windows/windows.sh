@@ -14,7 +14,7 @@ add_runtime() {
     for name in Core Gui Widgets OpenGL OpenGLWidgets Svg "${@:2}"; do
         $mingw-strip -o "$folder/bin/Qt6$name.dll" "$prefix/bin/Qt6$name.dll"
     done
-    for name in platforms/qwindows platforms/qoffscreen imageformats/qjpeg; do
+    for name in platforms/qwindows imageformats/qjpeg; do
         $mingw-strip -o "$folder/bin/$name.dll" "$prefix/plugins/$name.dll"
     done
     install -D --mode 644 --target-directory "$folder/share/hololoupe/fonts" /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf

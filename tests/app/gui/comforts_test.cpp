@@ -80,7 +80,12 @@ private slots:
             auto& dock = driver.find<QDockWidget>(name);
             dock.toggleViewAction()->trigger();
             driver.settle();
-            QVERIFY(dock.widget()->height() > 150 && driver.canvas().height() > 250);
+            const int dockHeight = dock.widget()->height(), pictureHeight = driver.canvas().height();
+            QVERIFY2(dockHeight > 150 && pictureHeight > 250,
+                     qPrintable(QString("%1 has %2 pixels, and the picture %3")
+                                    .arg(name)
+                                    .arg(dockHeight)
+                                    .arg(pictureHeight)));
             const auto* hint =
                 qobject_cast<QLabel*>(qobject_cast<QStackedWidget*>(dock.widget())->currentWidget());
             QVERIFY(hint && hint->isVisible() && !hint->text().isEmpty());

@@ -1,6 +1,7 @@
 #include "app/gui/canvas/gl_surface.h"
 #include "app/gui/state/qt_text.h"
 #include "core/document/recipe_file.h"
+#include "core/platform/waiting.h"
 #include "tests/app/gui/driver.h"
 #include "tests/core/engine/counting_device.h"
 #include "tests/support/system.h"
@@ -55,7 +56,7 @@ private slots:
                       [&](Backend backend, const auto&) -> std::shared_ptr<Device> {
                           if (backend == Backend::Cpu)
                               return openDevice(Backend::Cpu);
-                          mayStart.wait(false);
+                          sleepWhileEqual(mayStart, false);
                           return std::make_shared<FrailDevice>(fault);
                       });
         const Renderer& renderer = driver.bench.renderer;
@@ -64,7 +65,7 @@ private slots:
         const bool isShown = QTest::qWaitFor([&] { return renderer.activeLayer() != nullptr; });
         const std::string first = renderer.rendering().device.backend;
         mayStart = true;
-        mayStart.notify_all();
+        wakeSleepersOn(mayStart);
         driver.settle();
         QVERIFY(isShown);
         QCOMPARE(first, "cpu");

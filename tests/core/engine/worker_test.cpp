@@ -4,7 +4,6 @@
 
 #include "core/document/questions.h"
 #include <future>
-#include <latch>
 
 namespace hololoupe::test {
 
@@ -24,25 +23,25 @@ class WorkerTest : public QObject {
 private slots:
     void runsPostsInOrderAndThenOnlyTheNewest() {
         std::string order;
-        std::latch begun(1), allPosted(1), done(1);
+        std::promise<void> begun, allPosted, done;
         Worker worker(Backend::Cpu);
         const auto writes = [&](char letter) { return [&order, letter](auto&, auto&) { order += letter; }; };
         worker.postNewest([&](auto&, auto&) {
-            begun.count_down();
-            allPosted.wait();
+            begun.set_value();
+            allPosted.get_future().wait();
             order += '1';
         });
-        begun.wait();
+        begun.get_future().wait();
         worker.post(writes('a'));
         worker.postNewest(writes('2'));
         worker.post(writes('b'));
         worker.postNewest([&](auto&, auto&) {
             order += '3';
-            done.count_down();
+            done.set_value();
         });
         worker.post(writes('c'));
-        allPosted.count_down();
-        done.wait();
+        allPosted.set_value();
+        done.get_future().wait();
         QCOMPARE(order, "1abc3");
     }
 
@@ -75,16 +74,16 @@ private slots:
         const Recipe endless{.optics = lensless,
                              .cleans = std::vector<Clean>(maxCleans, {{30, 30}, 200e-6, 5})};
         QString outcome;
-        std::latch begun(1);
+        std::promise<void> begun;
         {
             Worker worker(Backend::Cpu);
             worker.post([&](Worker::Access& access, const std::stop_token& closing) {
-                begun.count_down();
+                begun.set_value();
                 outcome = messageOf(
                     [&] { access.engine().render(recording, endless, View::Phase, Progress(closing)); });
             });
             worker.post([&](auto&, auto&) { outcome = "ran after closing"; });
-            begun.wait();
+            begun.get_future().wait();
         }
         QCOMPARE(outcome, "cancelled");
     }
