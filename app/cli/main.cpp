@@ -78,10 +78,10 @@ std::unique_ptr<QCoreApplication> createApplication(int argc, char** argv) {
     if (std::none_of(argv, argv + argc, drawsText))
         return nullptr;
     drawWithoutDisplay();
-    // Qt complains of a missing XDG_RUNTIME_DIR, which this program has no use for.
+    // Qt complains of a missing XDG_RUNTIME_DIR and of screens, which this program has no use for.
     const QtMessageHandler usual =
-        qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString& text) {
-            if (!text.startsWith("QStandardPaths"))
+        qInstallMessageHandler([](QtMsgType, const QMessageLogContext& context, const QString& text) {
+            if (!text.startsWith("QStandardPaths") && qstrcmp(context.category, "qt.qpa.screen") != 0)
                 printWarning(text.toStdString());
         });
     auto application = std::make_unique<QGuiApplication>(nameOnly, argv);

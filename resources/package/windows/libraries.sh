@@ -21,6 +21,18 @@ autoconf_library() {
     make --jobs "$(parallel_jobs)" install
 }
 
+# GLib needs a newer Meson than Debian 12 has.
+meson_library() {
+    python3 -m venv "$cache/meson"
+    "$cache/meson/bin/pip" install --quiet --disable-pip-version-check 'meson==1.7.*'
+    local meson=$cache/meson/bin/meson
+    "$meson" setup cross --cross-file "$root/resources/package/windows/mingw.ini" --prefix "$prefix" --libdir lib \
+        --optimization 1 --default-library static --auto-features disabled --wrap-mode nodownload \
+        -D{c,cpp}"_args=-I$prefix/include" -D{c,cpp}"_link_args=-L$prefix/lib" -Ddebug=false -Dtests=false "$@"
+    "$meson" compile -C cross --jobs "$(parallel_jobs)"
+    "$meson" install -C cross
+}
+
 build_zlib() {
     CHOST=$mingw CC=$mingw-gcc-posix ./configure --static --prefix "$prefix"
     make install
@@ -75,6 +87,37 @@ build_hdf5() {
 build_libmatio() {
     sed --in-place 's/<Windows.h>/<windows.h>/' src/*.c
     cmake_library -DCMAKE_CROSSCOMPILING_EMULATOR=wine -DMATIO_{SHARED,BUILD_TESTING}=OFF -DHDF5_USE_STATIC_LIBRARIES=ON
+}
+
+build_libffi() {
+    autoreconf --install
+    autoconf_library --disable-{docs,multi-os-directory}
+}
+
+build_pcre2() {
+    cmake_library -DPCRE2_BUILD_{PCRE2GREP,TESTS}=OFF
+}
+
+build_gettext() {
+    cd gettext-runtime/intl || return
+    touch ../config.h # The makefile asks for that of the programs, which the library does not read.
+    autoconf_library
+}
+
+build_glib2.0() {
+    meson_library -Dglib_debug=disabled
+}
+
+build_libxml2() {
+    cmake_library -DLIBXML2_WITH_{FTP,HTTP,ICONV,LZMA,MODULES,PROGRAMS,PYTHON,TESTS,ZLIB}=OFF
+}
+
+build_libusb-1.0() {
+    autoconf_library
+}
+
+build_aravis() {
+    meson_library -Dusb=enabled
 }
 
 # Qt needs newer headers for screen readers than Debian 12 has.
@@ -141,7 +184,7 @@ add_opencl() {
 build_windows_libraries() {
     local name
     for name in zlib libdeflate libzstd libpng1.6 libjpeg-turbo tiff libzip pugixml fmtlib libmd fftw3 hdf5 libmatio \
-        mingw-w64 qt6-base qt6-svg; do
+        libffi pcre2 gettext glib2.0 libxml2 libusb-1.0 aravis mingw-w64 qt6-base qt6-svg; do
         build_library $name
     done
     add_headers

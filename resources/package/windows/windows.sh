@@ -21,7 +21,8 @@ add_runtime() {
 }
 
 configure_for_windows() {
-    install_missing g++-mingw-w64-x86-64-posix wine wine64 fonts-wine nsis nasm make librsvg2-bin icoutils zip xvfb xauth
+    install_missing g++-mingw-w64-x86-64-posix wine wine64 fonts-wine nsis nasm make librsvg2-bin icoutils zip xvfb \
+        automake libtool libltdl-dev libglib2.0-dev-bin iproute2
     export PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig:$prefix/share/pkgconfig PKG_CONFIG_PATH=
     export WINEPREFIX=$cache/wine WINEDEBUG=-all LC_ALL=C.UTF-8
     export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' # Wine then downloads nothing, and adds nothing to the desktop.
@@ -30,6 +31,7 @@ configure_for_windows() {
     add_runtime "$build" Test
     # The static libraries need these in turn.
     configure "${for_windows[@]}" "-DQT_HOST_PATH=$cache/qt-tools" -DCMAKE_CROSSCOMPILING_EMULATOR=wine -DHOLOLOUPE_CUDA=OFF \
+        -DPKG_CONFIG_ARGN=--static \
         "-DCMAKE_CXX_STANDARD_LIBRARIES=-L$prefix/lib -lturbojpeg -lzstd -ldeflate -lz -lshlwapi"
 }
 
@@ -64,6 +66,6 @@ make_windows-tests() {
     compile all
     # Wine passes on a variable of Qt only with WINE before its name. Its server must not hold the first test's output.
     # shellcheck disable=SC2016
-    WINEQT_FORCE_STDERR_LOGGING=1 xvfb-run --auto-servernum '--server-args=-screen 0 2560x1600x24' \
-        sh -c 'wineserver --persistent=20 && wineboot && ctest --output-on-failure --test-dir "$0"' "$build"
+    WINEQT_FORCE_STDERR_LOGGING=1 "$root/tests/support/with-display" "$root/tests/support/offline" env --unset QT_QPA_PLATFORM \
+        sh -c 'wineserver --persistent=20 && winecfg /v win10 && ctest --output-on-failure --test-dir "$0"' "$build"
 }

@@ -28,7 +28,6 @@ class CliKeepingTest : public QObject {
     /// Starts a long locate, and waits until this many journals hold a frame.
     static void startLocating(Sandbox& sandbox, const QString& range, std::size_t journals = 1) {
         sandbox.start("locate run -o found.csv --method threshold --planes 600 --z-range " + range + optics);
-        sandbox.process().waitForStarted();
         while (filesStartingWith(sandbox, ".hololoupe-journal").size() < journals &&
                !sandbox.process().waitForFinished(2)) {
         }

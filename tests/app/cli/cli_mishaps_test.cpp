@@ -28,7 +28,6 @@ private slots:
         for (int trial = 0; trial < 100; ++trial) {
             sandbox.write("out.tif", "earlier");
             sandbox.start(command);
-            sandbox.process().waitForStarted();
             QThread::usleep(random() % microseconds);
             sandbox.process().kill();
             sandbox.finish();

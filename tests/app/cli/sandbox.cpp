@@ -5,6 +5,7 @@
 
 #include "core/film/sources.h"
 #include <QJsonArray>
+#include <QSignalSpy>
 
 namespace hololoupe::test {
 
@@ -22,6 +23,17 @@ Image uniformImage(float value, Size size) {
 Sandbox::Sandbox() {
     process_.setProgram(QCoreApplication::applicationDirPath() + "/hololoupe-cli");
     process_.setWorkingDirectory(QString::fromStdString(path().string()));
+    // Under Wine, QProcess now and then waits for ever on the pipe of a program that has ended.
+    process_.setStandardInputFile(QProcess::nullDevice());
+    process_.setStandardOutputFile(QString::fromStdString((printed_ / "output").string()));
+    process_.setStandardErrorFile(QString::fromStdString((printed_ / "errors").string()));
+#ifdef _WIN32
+    // Under Wine, the hidden console of a killed program stays, and CTest would wait for it.
+    process_.setCreateProcessArgumentsModifier([](QProcess::CreateProcessArguments* arguments) {
+        constexpr unsigned long detachedProcess = 0x8;
+        arguments->flags |= detachedProcess;
+    });
+#endif
 
     std::vector<float> noise(size.area());
     std::ranges::generate(noise, [index = 0]() mutable {
@@ -36,14 +48,20 @@ Sandbox::Sandbox() {
 void Sandbox::start(const QString& arguments) {
     process_.setArguments(QProcess::splitCommand(arguments));
     process_.start();
+    process_.waitForStarted();
 }
 
 Outcome Sandbox::finish() {
     constexpr int patienceInMilliseconds = 300'000;
-    const bool exited =
-        process_.waitForFinished(patienceInMilliseconds) && process_.exitStatus() == QProcess::NormalExit;
-    return {exited ? process_.exitCode() : -1, process_.readAllStandardOutput(),
-            process_.readAllStandardError()};
+    // waitForFinished would call off a wait in the system's pool of threads just as it ends, which crashes
+    // under Wine.
+    if (process_.state() != QProcess::NotRunning)
+        QSignalSpy(&process_, &QProcess::finished).wait(patienceInMilliseconds);
+    const bool exited = process_.state() == QProcess::NotRunning &&
+                        process_.error() != QProcess::FailedToStart &&
+                        process_.exitStatus() == QProcess::NormalExit;
+    return {exited ? process_.exitCode() : -1, QString::fromStdString(contentsOf(printed_ / "output")),
+            QString::fromStdString(contentsOf(printed_ / "errors"))};
 }
 
 Outcome Sandbox::run(const QString& arguments) {

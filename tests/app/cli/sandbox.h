@@ -50,6 +50,7 @@ public:
     QProcess& process() { return process_; }
 
 private:
+    ScratchFolder printed_;
     QProcess process_;
 };
 

@@ -198,9 +198,9 @@ private slots:
                        ? grain(x, y) * std::polar(1.0, pi * (x + y))
                        : 0.0;
         });
-        const Field far = reference::transform(object);
+        const Field distant = reference::transform(object);
         const Field wave = Field::of(size, [&](int x, int y) {
-            return far(x, y) *
+            return distant(x, y) *
                    std::polar(1.0, pi * std::norm(Value(x - 128, y - 128)) / (3 * 256) + pi * (x + y));
         });
         Engine engine(device());
