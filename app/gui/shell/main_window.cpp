@@ -173,7 +173,7 @@ void MainWindow::revealDock(QDockWidget* dock) {
 
 void MainWindow::fitDock(QDockWidget* dock) {
     const int wanted =
-        std::max(fontMetrics().height() * 11, dock->widget()->property("wantedHeight").toInt());
+        std::max(fontMetrics().height() * 13, dock->widget()->property("wantedHeight").toInt());
     resizeDocks({dock}, {std::min(wanted, height() * 2 / 5)}, Qt::Vertical);
     dock->raise();
 }

@@ -38,7 +38,12 @@ def test_napari_opens_a_document_through_the_plugin(tmp_path):
         skip_unless_required("napari", "napari is not installed")
     shutil.copytree(BUILD / "share/hololoupe/samples/beads", tmp_path / "beads")
     shutil.copy(HERE.parents[1] / "fixtures/recipe-v3-spheres.hololoupe", tmp_path / "beads.hololoupe")
-    command = ["xvfb-run", "--auto-servernum", sys.executable, HERE / "in_napari.py", tmp_path / "beads.hololoupe"]
+    command = [
+        HERE.parents[1] / "support/with-display",
+        sys.executable,
+        HERE / "in_napari.py",
+        tmp_path / "beads.hololoupe",
+    ]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
 
