@@ -172,8 +172,9 @@ void MainWindow::revealDock(QDockWidget* dock) {
 }
 
 void MainWindow::fitDock(QDockWidget* dock) {
-    const int wanted =
-        std::max(fontMetrics().height() * 13, dock->widget()->property("wantedHeight").toInt());
+    constexpr int roomForAChart = 200; // It does not shrink with the system's font.
+    const int wanted = std::max(
+        {roomForAChart, fontMetrics().height() * 11, dock->widget()->property("wantedHeight").toInt()});
     resizeDocks({dock}, {std::min(wanted, height() * 2 / 5)}, Qt::Vertical);
     dock->raise();
 }
