@@ -107,7 +107,8 @@ Haul fitFrame(Engine& engine, const Recording& recording, Recipe recipe, const O
             {"poor-fit",
              "Some objects are not explained by a sphere within the bounds. They have is_sphere 0, and no "
              "radius or index. "
-             "If they are beads, check the optics, and use a background that was taken without them."});
+             "If they are beads, check the optics, and use a background that was taken without them. "
+             "Beads that are dyed or magnetic need their absorption."});
     if (std::ranges::any_of(fits, [](const SphereFit& fit) {
             return !fit.isSphere && fit.sphere.index > SphereFit::highestUniqueIndex;
         }))

@@ -98,4 +98,8 @@ ProfileFit fitProfile(const SphereSpace& space, const RadialProfile& profile, co
     return {sphere, sums.signal - sums.misses, sums.misses};
 }
 
+bool leavesOnlyNoise(const SphereSpace& space, const RadialProfile& profile, const ProfileFit& fit) {
+    return fit.left < 2 * profile.noiseWithin(profile.circlesOf(space, fit.sphere)) + 1e-4 * fit.explained;
+}
+
 } // namespace hololoupe

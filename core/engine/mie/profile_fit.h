@@ -40,4 +40,6 @@ RadialProfile withSphere(const SphereSpace& space, RadialProfile left, const Unk
 ProfileFit fitProfile(const SphereSpace& space, const RadialProfile& profile, const Unknowns& start,
                       int mostSteps);
 
+bool leavesOnlyNoise(const SphereSpace& space, const RadialProfile& profile, const ProfileFit& fit);
+
 } // namespace hololoupe

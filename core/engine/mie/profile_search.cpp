@@ -314,4 +314,33 @@ ProfileFit ProfileSearch::find(const SphereSpace& space, const RadialProfile& pr
     return best;
 }
 
+bool seemsToAbsorb(SphereSpace space, const RadialProfile& profile, const Unknowns& sphere) {
+    constexpr int firstSteps = 4, steps = 12;
+    constexpr double mattersBy = 0.02;
+    const ProfileFit clear = fitProfile(space, profile, sphere, steps);
+    if (leavesOnlyNoise(space, profile, clear))
+        return false;
+    // Darkness makes a clear fit too large, and may send its index anywhere. A large sphere has more such
+    // traps.
+    std::vector<Unknowns> starts;
+    const bool isLarge = sphere[UnknownRadius] > 5;
+    for (const double share : isLarge ? std::vector{1.0, 0.85, 0.72} : std::vector{0.85})
+        for (const double ratio : isLarge ? std::vector{1.07, 1.12, 1.17, 1.22, 1.27} : std::vector{1.17})
+            starts.emplace_back(clear.sphere).segment<2>(UnknownRadius) << share * sphere[UnknownRadius],
+                ratio;
+    ProfileFit best = clear;
+    for (const double absorption : {0.005, 0.012, 0.03, 0.07, 0.15, 0.3}) {
+        space.absorption = absorption;
+        ProfileFit rough = fitProfile(space, profile, best.sphere, firstSteps);
+        for (const Unknowns& start : starts)
+            if (const ProfileFit fit = fitProfile(space, profile, start, firstSteps); fit.beats(rough))
+                rough = fit;
+        if (const ProfileFit fit = fitProfile(space, profile, rough.sphere, steps); fit.beats(best))
+            best = fit;
+    }
+    const Unknowns change = (best.sphere - sphere).cwiseAbs();
+    return best.left < clear.left / 2.5 && (change[UnknownRadius] > mattersBy * sphere[UnknownRadius] ||
+                                            change[UnknownIndex] * space.medium > mattersBy);
+}
+
 } // namespace hololoupe

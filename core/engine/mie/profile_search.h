@@ -27,4 +27,8 @@ private:
     std::vector<std::unique_ptr<SizeClass>> classes_;
 };
 
+/// True if a sphere that absorbs, and has another radius or index, leaves far less of the profile than this
+/// clear one.
+bool seemsToAbsorb(SphereSpace space, const RadialProfile& profile, const Unknowns& sphere);
+
 } // namespace hololoupe

@@ -45,6 +45,8 @@ std::vector<SphereFit> SphereSearch::run(Region region, const Progress& progress
             settle(progress);
         fits = fit_.results();
     }
+    if (space_.absorption == 0)
+        markAbsorbers(fits, progress);
     return fits;
 }
 
@@ -174,22 +176,26 @@ bool SphereSearch::addSpheresIn(Region region, const Progress& progress) {
     return fit_.spheres().size() > before;
 }
 
+std::vector<Point> SphereSearch::centresOfSpheres() const {
+    std::vector<Point> centres(fit_.spheres().size());
+    std::ranges::transform(fit_.spheres(), centres.begin(),
+                           [&](const Unknowns& each) { return space_.sphereOf(each).centre; });
+    return centres;
+}
+
 /// A fit that leaves rings of its own may have settled on a likeness of the true sphere.
 bool SphereSearch::mendDoubtful(const Progress& progress) {
     const std::vector<Unknowns> spheres = fit_.spheres();
-    std::vector<Point> centres(spheres.size());
-    std::ranges::transform(spheres, centres.begin(),
-                           [&](const Unknowns& each) { return space_.sphereOf(each).centre; });
+    const std::vector<Point> centres = centresOfSpheres();
     const std::vector<RadialProfile> profiles = profilesAround(centres);
     std::vector<ProfileFit> before(spheres.size()), after(spheres.size());
     searchEach(spheres.size(), progress, [&](std::size_t index) {
         const RadialProfile profile = withSphere(space_, profiles[index], spheres[index]);
         const ProfileFit own = fitProfile(space_, profile, spheres[index], 1);
-        const double noise = profile.noiseWithin(profile.circlesOf(space_, own.sphere));
         const auto isAsBefore = [&](const auto& earlier) {
             return Line{earlier.first, centres[index]}.length() < 2 && own.left > earlier.second / 2;
         };
-        if (own.left < 2 * noise + 1e-4 * own.explained || std::ranges::any_of(doubted_, isAsBefore))
+        if (leavesOnlyNoise(space_, profile, own) || std::ranges::any_of(doubted_, isAsBefore))
             return;
         before[index] = own;
         after[index] = catalogue_.find(space_, profile, own.sphere);
@@ -206,6 +212,17 @@ bool SphereSearch::mendDoubtful(const Progress& progress) {
         }
     }
     return hasChanged;
+}
+
+/// A clear sphere of another size and index can mimic one that absorbs, and leave too little to be noticed.
+void SphereSearch::markAbsorbers(std::span<SphereFit> fits, const Progress& progress) {
+    const std::vector<RadialProfile> profiles = profilesAround(centresOfSpheres());
+    searchEach(fits.size(), progress, [&](std::size_t index) {
+        const Unknowns& sphere = fit_.spheres()[index];
+        if (fits[index].isSphere)
+            fits[index].isSphere =
+                !seemsToAbsorb(space_, withSphere(space_, profiles[index], sphere), sphere);
+    });
 }
 
 /// What a poor fit leaves can look like a faint sphere beside it. That explains less than remains around it.

@@ -26,6 +26,8 @@ private:
     bool mendDoubtful(const Progress& progress);
     bool dropEchoes(std::span<const SphereFit> fits);
 
+    void markAbsorbers(std::span<SphereFit> fits, const Progress& progress);
+
     /// Rings that stand above the noise.
     struct Candidate {
         Point centre;
@@ -35,6 +37,7 @@ private:
     std::vector<Candidate> candidatesAt(std::span<const Point> centres);
     void recentre(std::vector<Candidate>& candidates);
     void settle(const Progress& progress);
+    std::vector<Point> centresOfSpheres() const;
     bool isNew(Point centre) const;
     std::vector<RadialProfile> profilesAround(std::span<const Point> centres);
 

@@ -180,6 +180,17 @@ private slots:
         VERIFY_BELOW(worstPullOf(bounded, dense), 5);
     }
 
+    void aSphereThatAbsorbsCountsOnlyWithItsAbsorption() {
+        const MieSphere dark{bead.centre, bead.z, 1.2e-6, 1.59, 0.9, 0.1};
+        Engine engine(device());
+        const Recording recording = recordingOf({dark});
+        const SphereFit clear = engine.spheresIn(recording, inWater, {}).at(0);
+        QVERIFY(!clear.isSphere && clear.misfit < 0.4);
+        const SphereFit told = engine.spheresIn(recording, inWater, {.absorption = dark.absorption}).at(0);
+        QVERIFY(told.isSphere);
+        VERIFY_BELOW(worstPullOf(told, dark), 5);
+    }
+
     void aClumpIsNotPassedOffAndNoiseGivesNothing() {
         Engine engine(device());
         const std::vector<SphereFit> fits =
