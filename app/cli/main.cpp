@@ -78,12 +78,14 @@ std::unique_ptr<QCoreApplication> createApplication(int argc, char** argv) {
     if (std::none_of(argv, argv + argc, drawsText))
         return nullptr;
     drawWithoutDisplay();
-    // Qt complains of a missing XDG_RUNTIME_DIR and of screens, which this program has no use for.
-    const QtMessageHandler usual =
-        qInstallMessageHandler([](QtMsgType, const QMessageLogContext& context, const QString& text) {
-            if (!text.startsWith("QStandardPaths") && qstrcmp(context.category, "qt.qpa.screen") != 0)
-                printWarning(text.toStdString());
-        });
+    // Qt complains of a missing XDG_RUNTIME_DIR and of screens and windows, which this program has no use
+    // for.
+    const QtMessageHandler usual = qInstallMessageHandler([](QtMsgType, const QMessageLogContext& context,
+                                                             const QString& text) {
+        const std::string_view category = context.category ? context.category : "";
+        if (!text.startsWith("QStandardPaths") && category != "qt.qpa.screen" && category != "qt.qpa.window")
+            printWarning(text.toStdString());
+    });
     auto application = std::make_unique<QGuiApplication>(nameOnly, argv);
     qInstallMessageHandler(usual);
     addBundledFont();

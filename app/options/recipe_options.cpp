@@ -60,7 +60,7 @@ std::function<void(const std::string&)> takePathsInto(std::vector<std::filesyste
 void RecipeOptions::takeInput(const std::string& text) {
     std::vector<std::filesystem::path> files;
     takePathsInto(files)(text);
-    const bool staysPattern = files.front() != text && !membersOf(text).empty();
+    const bool staysPattern = files.front() != text && isPattern(text) && !membersOf(text).empty();
     std::ranges::copy(files, std::back_inserter(eachInput_));
     std::ranges::move(staysPattern ? std::vector<std::filesystem::path>{text} : files,
                       std::back_inserter(inputs_));

@@ -41,21 +41,17 @@ void drawOn(QPaintDevice& device, QSize size, const Draw& draw) {
     draw(painter);
 }
 
-QString folderOfFonts() {
-    return QString::fromStdString((installationFolder() / "share/hololoupe/fonts").string());
-}
-
 } // namespace
 
 void drawWithoutDisplay() {
     // Windows needs no display, and only its own plugin draws letters as the window does.
     qputenv("QT_QPA_PLATFORM", isWindows ? "windows" : "offscreen");
-    qunsetenv("QT_QPA_PLATFORMTHEME");                   // A desktop's theme may insist on a display.
-    qputenv("QT_QPA_FONTDIR", folderOfFonts().toUtf8()); // Without Fontconfig, Qt knows no other fonts.
+    qunsetenv("QT_QPA_PLATFORMTHEME"); // A desktop's theme may insist on a display.
 }
 
 void addBundledFont() {
-    QFontDatabase::addApplicationFont(folderOfFonts() + "/DejaVuSans.ttf");
+    QFontDatabase::addApplicationFont(
+        QString::fromStdString((installationFolder() / "share/hololoupe/fonts/DejaVuSans.ttf").string()));
 }
 
 QFont figureFont(int pixels) {

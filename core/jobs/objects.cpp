@@ -108,7 +108,7 @@ Haul fitFrame(Engine& engine, const Recording& recording, Recipe recipe, const O
              "Some objects are not explained by a sphere within the bounds. They have is_sphere 0, and no "
              "radius or index. "
              "If they are beads, check the optics, and use a background that was taken without them. "
-             "Beads that are dyed or magnetic need their absorption."});
+             "For dyed or magnetic beads, give their absorption."});
     if (std::ranges::any_of(fits, [](const SphereFit& fit) {
             return !fit.isSphere && fit.sphere.index > SphereFit::highestUniqueIndex;
         }))

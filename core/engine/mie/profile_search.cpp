@@ -316,18 +316,21 @@ ProfileFit ProfileSearch::find(const SphereSpace& space, const RadialProfile& pr
 
 bool seemsToAbsorb(SphereSpace space, const RadialProfile& profile, const Unknowns& sphere) {
     constexpr int firstSteps = 4, steps = 12;
-    constexpr double mattersBy = 0.02;
+    constexpr double shareOfRadiusThatMatters = 0.02, indexThatMatters = 0.02, largeInWavelengths = 5;
     const ProfileFit clear = fitProfile(space, profile, sphere, steps);
     if (leavesOnlyNoise(space, profile, clear))
         return false;
-    // Darkness makes a clear fit too large, and may send its index anywhere. A large sphere has more such
-    // traps.
+    // A clear sphere that mimics a dark one is too large, and may have any index. So the fits also start from
+    // smaller spheres with usual indices.
     std::vector<Unknowns> starts;
-    const bool isLarge = sphere[UnknownRadius] > 5;
-    for (const double share : isLarge ? std::vector{1.0, 0.85, 0.72} : std::vector{0.85})
-        for (const double ratio : isLarge ? std::vector{1.07, 1.12, 1.17, 1.22, 1.27} : std::vector{1.17})
-            starts.emplace_back(clear.sphere).segment<2>(UnknownRadius) << share * sphere[UnknownRadius],
-                ratio;
+    const bool isLarge = sphere[UnknownRadius] > largeInWavelengths;
+    for (const double share : isLarge ? std::vector{1.0, 0.85, 0.72} : std::vector{0.85}) {
+        for (const double ratio : isLarge ? std::vector{1.07, 1.12, 1.17, 1.22, 1.27} : std::vector{1.17}) {
+            Unknowns& start = starts.emplace_back(clear.sphere);
+            start[UnknownRadius] = share * sphere[UnknownRadius];
+            start[UnknownIndex] = ratio;
+        }
+    }
     ProfileFit best = clear;
     for (const double absorption : {0.005, 0.012, 0.03, 0.07, 0.15, 0.3}) {
         space.absorption = absorption;
@@ -339,8 +342,9 @@ bool seemsToAbsorb(SphereSpace space, const RadialProfile& profile, const Unknow
             best = fit;
     }
     const Unknowns change = (best.sphere - sphere).cwiseAbs();
-    return best.left < clear.left / 2.5 && (change[UnknownRadius] > mattersBy * sphere[UnknownRadius] ||
-                                            change[UnknownIndex] * space.medium > mattersBy);
+    return best.left < clear.left / 2.5 &&
+           (change[UnknownRadius] > shareOfRadiusThatMatters * sphere[UnknownRadius] ||
+            change[UnknownIndex] * space.medium > indexThatMatters);
 }
 
 } // namespace hololoupe

@@ -75,6 +75,8 @@ Section
     WriteRegStr HKCU "${UNINSTALL_KEY}" InstallLocation "$INSTDIR"
     WriteRegStr HKCU "${UNINSTALL_KEY}" UninstallString '"$INSTDIR\uninstall-hololoupe.exe"'
     WriteRegStr HKCU "${UNINSTALL_KEY}" QuietUninstallString '"$INSTDIR\uninstall-hololoupe.exe" /S'
+    SectionGetSize 0 $0
+    WriteRegDWORD HKCU "${UNINSTALL_KEY}" EstimatedSize $0
     WriteRegDWORD HKCU "${UNINSTALL_KEY}" NoModify 1
     WriteRegDWORD HKCU "${UNINSTALL_KEY}" NoRepair 1
 SectionEnd

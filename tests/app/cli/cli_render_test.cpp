@@ -124,6 +124,17 @@ private slots:
         QCOMPARE(bench.values("out.npy", 2).size(), std::size_t{40});
     }
 
+    void wildcardsThatTheShellLeavesAreExpanded() {
+        if (!isWindows)
+            QSKIP("this system's shells expand wildcards");
+        Sandbox bench;
+        create_directory(bench / "run");
+        for (const char* name : {"run/f1.npy", "run/f2.npy"})
+            bench.save(name, {uniformImage(5)});
+        for (const QString input : {"run\\f?.npy", "r*\\f*.npy", "run\\*.npy"})
+            QCOMPARE(bench.run("render --view raw --json -o out.npy " + input).json()["planes"].toInt(), 2);
+    }
+
     void aCopiedCommandMakesTheSameFile() {
         SKIP_ON_WINDOWS("Wine has no PowerShell to run it in");
         Sandbox bench;

@@ -108,7 +108,11 @@ class LongDayTest : public QObject {
 #ifdef _WIN32
         return 1e-6 * peakMemoryBytes();
 #else
-        const struct mallinfo2 heap = mallinfo2();
+#if __GLIBC_PREREQ(2, 33)
+        const auto heap = mallinfo2();
+#else
+        const auto heap = mallinfo();
+#endif
         return 1e-6 * (__sanitizer_get_current_allocated_bytes ? __sanitizer_get_current_allocated_bytes()
                                                                : heap.uordblks + heap.hblkhd);
 #endif
