@@ -42,11 +42,18 @@ void declare(CLI::App& parser, const Syntax& syntax) {
     for (const Syntax& command : syntax.commands)
         declare(*parser.add_subcommand(command.name, command.summary)->group("Commands"), command);
     parser.require_subcommand(0, 1);
+    parser.get_help_ptr()->group("Options");
 
     std::string footer = "Examples:";
     for (const std::string& example : syntax.examples)
         footer += "\n  " + example;
     parser.footer(footer);
+}
+
+/// Newer versions of CLI11 would wrap them like a paragraph, and a wrapped command cannot be copied.
+void keepLinesOfExamples(auto& formatter) {
+    if constexpr (requires { formatter.enable_footer_formatting(false); })
+        formatter.enable_footer_formatting(false);
 }
 
 std::size_t chosenCommand(const CLI::App& parser, const Syntax& program) {
@@ -83,7 +90,8 @@ ParsedArguments parseArguments(const Syntax& program, int argc, const char* cons
     parser.allow_windows_style_options(false); // A path may start with a slash there too.
     parser.get_formatter()->column_width(helpColumn);
     parser.get_formatter()->label("SUBCOMMAND", "COMMAND");
-    parser.set_version_flag("--version", program.name + " " HOLOLOUPE_VERSION);
+    keepLinesOfExamples(*parser.get_formatter());
+    parser.set_version_flag("--version", program.name + " " HOLOLOUPE_VERSION)->group("Options");
     declare(parser, program);
     std::optional<Reference> reference;
     const Option generate = choiceOption<Reference>(

@@ -8,7 +8,7 @@ import subprocess
 
 import numpy as np
 import pytest
-from conftest import BUILD
+from conftest import BUILD, skip_unless_required
 
 
 def output_of(*command, **environment):
@@ -27,6 +27,8 @@ def prefix(tmp_path_factory):
 @pytest.fixture(scope="module", params=["fr_FR", "ru_RU"])
 def awkward_machine(request, tmp_path_factory):
     """Decimal commas, and a home in which nothing can be written, even by root."""
+    if not os.path.exists(f"/usr/share/i18n/locales/{request.param}"):
+        skip_unless_required("locales", "the sources of the system's locales are not installed")
     folder, name = tmp_path_factory.mktemp("locales"), f"{request.param}.UTF-8"
     output_of("localedef", "--inputfile", request.param, "--charmap", "UTF-8", folder / name)
     machine = {"LOCPATH": str(folder), "LC_ALL": name, "LANG": name, "HOME": "/dev/null"}

@@ -54,8 +54,7 @@ private slots:
     }
 
     void tellsTheTimeOfEachFrame() {
-        const auto source = openSource(
-            encode("gap.mkv", "-vf setpts=PTS+gte(N\\,30)/TB -vsync passthrough -c:v ffv1", steps()));
+        const auto source = openSource(encode("gap.mkv", "-vf setpts=PTS+gte(N\\,30)/TB -c:v ffv1", steps()));
         VERIFY_BELOW(std::abs(*source->info().timeOf(29) - 0.58), 1e-3);
         VERIFY_BELOW(std::abs(*source->info().timeOf(30) - 1.6), 1e-3);
         QCOMPARE(source->info().frameRate, 0);
