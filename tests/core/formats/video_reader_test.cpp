@@ -17,13 +17,14 @@ class VideoReaderTest : public QObject {
 
     ScratchFolder folder_;
 
-    /// Encodes frames of 64 x 48 at 50 a second.
+    /// Encodes frames of 64 x 48.
     std::filesystem::path encode(const char* name, const QString& options, const std::string& raw,
-                                 const QString& rawFormat = "gray") const {
-        QProcess::execute("ffmpeg",
-                          ("-v error -y -f rawvideo -s 64x48 -r 50 -pix_fmt " + rawFormat).split(' ')
-                              << "-i" << folder_.write("raw", raw).string().c_str() << options.split(' ')
-                              << (folder_ / name).string().c_str());
+                                 const QString& rawFormat = "gray", int rate = 50) const {
+        QProcess::execute(
+            "ffmpeg",
+            QString("-v error -y -f rawvideo -s 64x48 -r %1 -pix_fmt %2").arg(rate).arg(rawFormat).split(' ')
+                << "-i" << folder_.write("raw", raw).string().c_str() << options.split(' ')
+                << (folder_ / name).string().c_str());
         return folder_ / name;
     }
 
@@ -84,8 +85,7 @@ private slots:
     }
 
     void countsFramesThatShareATime() {
-        const auto source =
-            openSource(encode("fast.mkv", "-c:v ffv1 -vf settb=1/2000,setpts=N -r 2000", steps()));
+        const auto source = openSource(encode("fast.mkv", "-c:v ffv1", steps(), "gray", 2000));
         VERIFY_BELOW(std::abs(source->info().frameRate - 2000), 50);
         QCOMPARE(stepAt(*source, 37), 37);
     }
