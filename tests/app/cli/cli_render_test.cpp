@@ -132,7 +132,7 @@ private slots:
         for (const char* name : {"run/f1.npy", "run/f2.npy"})
             bench.save(name, {uniformImage(5)});
         for (const QString input : {"run\\f?.npy", "r*\\f*.npy", "run\\*.npy"})
-            QCOMPARE(bench.run("render --view raw --json -o out.npy " + input).json()["planes"].toInt(), 2);
+            QCOMPARE(bench.run("render --view raw --json -o out.npy " + input).json()["frames"].toInt(), 2);
     }
 
     void aCopiedCommandMakesTheSameFile() {
